@@ -1,4 +1,19 @@
-/** @import { ConnectionOptions, ConnectionState, Request, Welcome } from "./protocol" */
+/** @import { Hello, Request, Welcome } from "./protocol" */
+
+/**
+ * `refused` means that the daemon turned the hello down, so that trying again would not help.
+ * @typedef {"closed" | "connecting" | "open" | "refused"} ConnectionState
+ */
+
+/**
+ * @typedef {object} ConnectionOptions
+ * @property {string} url
+ * @property {string} token
+ * @property {Hello["client"]} client
+ * @property {(message: {type: string, [field: string]: unknown}) => void} [onMessage] Gets every message that answers
+ *   no request of this connection, `welcome` and heartbeats included.
+ * @property {(state: ConnectionState) => void} [onState]
+ */
 
 export const PROTOCOL = 1;
 export const WRONG_TOKEN = 4401;

@@ -1,124 +1,874 @@
-// The parts of docs/protocol.md that clients read. Types only: no browser loads this file.
+// Generated from the daemon's types by `python -m tests.protocol_files`. Do not edit it. No browser loads this file.
 
 /** A request or query. The connection gives an `id` to one that has none. */
-export interface Request {
-  type: string;
-  id?: string;
-  [field: string]: unknown;
-}
+export type Request = { type: string; id?: string; [field: string]: unknown };
+export type Named = Option;
+export type Quote = ManaQuote;
+export type AnyQuote = Extract<FromDaemon, { type: "quote" }>;
+export type Question = Asked;
+export type { Cursor, Host } from "./host";
 
-export interface Named {
+export type Frame = FromClient | FromDaemon;
+export type FromClient =
+  | Adjust
+  | Amend
+  | Applied
+  | Approve
+  | AskCheckup
+  | AskHistory
+  | AskPresence
+  | AskRecap
+  | AskRoll20Script
+  | AskState
+  | AskTokens
+  | Blank
+  | Cast
+  | CastQuote
+  | CatchUp
+  | Decide
+  | EndSpell
+  | FocusCast
+  | FocusQuote
+  | Hello
+  | InstallModule
+  | MoveClock
+  | Pair
+  | PutCaster
+  | Recall
+  | RemoveCaster
+  | Renew
+  | Rest
+  | SampleAlert
+  | SetRules
+  | ShowCaster
+  | SignIn
+  | TabletopReport
+  | Undo
+  | UseAbility;
+export type FromDaemon =
+  | Asked
+  | Checkup
+  | Done
+  | Entries
+  | Entry
+  | Refusal
+  | PublicEvent
+  | Heartbeat
+  | Lease
+  | ManaQuote
+  | OddsTable
+  | Paired
+  | Pairing
+  | Presence
+  | Recap
+  | Script
+  | Snapshot
+  | State
+  | Tokens
+  | Welcome;
+export type Result = AbilityResult | FocusResult | ManaResult;
+
+/**
+ * The GM sets a pool, or grants to it.
+ */
+export interface Adjust {
+  type: "adjust";
+  id: string;
+  set?: number;
+  grant?: number;
+  resource?: string;
+  reason?: string;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
+}
+export interface Amend {
+  type: "amend";
+  id: string;
+  entry: number;
+  outcome: string;
+  damage?: number;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+}
+export interface Applied {
+  type: "applied";
+  seq: number;
+}
+export interface Approve {
+  type: "approve";
+  id: string;
+  code: string;
+  allow: boolean;
+}
+export interface AskCheckup {
+  type: "checkup";
+  id: string;
+  tabletop?: boolean;
+}
+export interface AskHistory {
+  type: "history";
+  id: string;
+  before?: number;
+  limit?: number;
+}
+export interface AskPresence {
+  type: "presence";
+  id: string;
+}
+export interface AskRecap {
+  type: "recap";
+  id: string;
+  spoilers?: boolean;
+  before?: number;
+  format?: "csv" | "jsonl" | "markdown";
+  stream_start?: number;
+}
+export interface AskRoll20Script {
+  type: "roll20_script";
+  id: string;
+}
+export interface AskState {
+  type: "state";
+  id: string;
+  caster?: string;
+}
+export interface AskTokens {
+  type: "tokens";
+  id: string;
+  replace?: "gm" | "viewer";
+}
+export interface Blank {
+  type: "blank";
+  id: string;
+  on: boolean;
+}
+export interface Cast {
+  type: "cast";
+  id: string;
+  spell: Spell;
+  spellbook?: string;
+  metamagic?: number;
+  discard?: string;
+  save?: "fortitude" | "will";
+  situation?: Situation;
+  free?: boolean;
+  waive?: boolean;
+  settle?: boolean;
+  only_plain?: boolean;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
+}
+export interface Spell {
   id: string;
   name: string;
-}
-
-export interface Spell extends Named {
   level: number;
-  components?: string[];
+  components?: ("arcane_material" | "divine_focus" | "focus" | "material" | "somatic" | "verbal")[];
   material?: string;
   focus?: string;
   action?: string;
+  at_will?: boolean;
 }
-
-export interface Spellbook {
+export interface Situation {
+  antimagic?: boolean;
+  silenced?: boolean;
+  gagged?: boolean;
+  bound?: boolean;
+  paralysed?: boolean;
+  hands_full?: boolean;
+  defensive?: boolean;
+  damage?: number;
+  grappler_cmb?: number;
+  motion?: "vigorous" | "violent";
+  spell_resistance?: number;
+  listener_feet?: number;
+}
+/**
+ * Asks what a cast would cost and risk.
+ */
+export interface CastQuote {
+  type: "quote";
   id: string;
-  name?: string;
-  casting: "prepared" | "spontaneous" | "hybrid";
-  prepares_cantrips?: boolean;
-  slots?: Record<string, number>;
-  prepared?: (Named & { level: number; count: number; per_day?: number })[];
-  counts_on_sheet?: boolean;
-  [field: string]: unknown;
+  spell: Spell;
+  spellbook?: string;
+  metamagic?: number;
+  discard?: string;
+  save?: "fortitude" | "will";
+  situation?: Situation;
+  free?: boolean;
+  waive?: boolean;
+  settle?: boolean;
+  only_plain?: boolean;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
 }
-
-/** What `put_caster` sends. */
-export interface Sheet extends Named {
+export interface CatchUp {
+  type: "catch_up";
+  id: string;
+  after: number;
+  key?: string;
+}
+export interface Decide {
+  type: "decide";
+  id: string;
+  cast: string;
+  pay: boolean;
+  use_life_force?: boolean;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
+}
+/**
+ * The caster's free cancel, or the GM firing the trigger that she stated.
+ */
+export interface EndSpell {
+  type: "end_spell";
+  id: string;
+  spell: string;
+  reason?: "cancel" | "trigger";
+  on_turn?: boolean;
+  waive?: boolean;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
+}
+export interface FocusCast {
+  type: "focus_cast";
+  id: string;
+  spell: FocusSpell;
+  strength: number;
+  speed?: "normal" | "slow" | "snap";
+  trigger?: string;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
+}
+export interface FocusSpell {
+  name: string;
+  focus: string;
+  level: number;
+  id?: string;
+  duration?: Duration;
+  improves?: string;
+}
+/**
+ * All zero means instant.
+ */
+export interface Duration {
+  rounds?: number;
+  hours?: number;
+  days?: number;
+}
+export interface FocusQuote {
+  type: "focus_quote";
+  id: string;
+  spell: FocusSpell;
+  up_to?: number;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
+}
+export interface Hello {
+  type: "hello";
+  protocol: number;
+  token: string;
+  client: "console" | "overlay" | "preview" | "tabletop";
+  after: number | null;
+}
+export interface InstallModule {
+  type: "install_module";
+  id: string;
+  folder?: string;
+}
+export interface MoveClock {
+  type: "clock";
+  id: string;
+  round?: number;
+  time?: number;
+  seconds?: number;
+}
+export interface Pair {
+  type: "pair";
+  protocol: number;
+  name: string;
+  table: string;
+}
+export interface PutCaster {
+  type: "put_caster";
+  id: string;
+  caster: Sheet;
+  seen?: number;
+}
+/**
+ * A character, as any tabletop or party file describes one.
+ */
+export interface Sheet {
+  id: string;
+  name: string;
   hidden?: boolean;
+  /**
+   * @maxItems 200
+   */
+  spellbooks?: Spellbook[];
+  metatholm?: MetatholmSheet;
   hp?: number;
   max_hp?: number;
   temp_hp?: number;
-  saves?: Record<string, number>;
-  spellbooks?: Spellbook[];
-  metatholm?: object;
-  [field: string]: unknown;
+  saves?: Saves;
+  fifth_edition?: boolean;
+  /**
+   * @maxItems 200
+   */
+  classes?: CharacterClass[];
+  level?: number;
+  abilities?: {
+    [k: string]: number;
+  };
+  /**
+   * @maxItems 10000
+   */
+  special_abilities?: SpecialAbility[];
+  armor_check_penalty?: number;
+  gear?: Gear;
 }
-
-export interface Pool extends Named {
-  value: number;
-  max: number;
+export interface Spellbook {
+  id: string;
+  casting: "hybrid" | "prepared" | "spontaneous";
+  name?: string;
+  prepares_cantrips?: boolean;
+  slots?: {
+    [k: string]: number;
+  };
+  base_slots?: {
+    [k: string]: number;
+  };
+  domain_slots?: number;
+  slots_from?: string;
+  /**
+   * @maxItems 10000
+   */
+  prepared?: Prepared[];
+  counts_on_sheet?: boolean;
+  /**
+   * @maxItems 10000
+   */
+  spells?: Spell[];
+  tradition?: "arcane" | "divine";
+  ability?: "cha" | "con" | "dex" | "int" | "str" | "wis";
+  caster_level?: number;
+  concentration?: number;
 }
-
-export interface Status extends Named {
-  kind: "deficit" | "lasting" | "slow";
+export interface Prepared {
+  id: string;
+  name: string;
+  level: number;
+  count?: number;
+  per_day?: number;
+}
+export interface MetatholmSheet {
+  magic_force: number;
+  life_force: number;
+  foci: {
+    [k: string]: number;
+  };
+  max_life_force?: number;
+  /**
+   * @maxItems 10000
+   */
+  spells?: FocusSpell[];
+}
+/**
+ * Totals, without the penalty of a deficit.
+ */
+export interface Saves {
+  fortitude: number;
+  will: number;
+  reflex?: number;
+}
+export interface CharacterClass {
+  name: string;
+  level: number;
+  hit_die: 4 | 6 | 8 | 10 | 12;
+  attack: "full" | "half" | "medium";
+  /**
+   * @maxItems 3
+   */
+  good_saves?: ("fortitude" | "reflex" | "will")[];
+  skill_points?: number;
+  /**
+   * @maxItems 20
+   */
+  hit_rolls?: number[];
+}
+/**
+ * A field left as None takes its category's default. A feat's ability is extraordinary.
+ */
+export interface SpecialAbility {
+  id: string;
+  name: string;
+  category?: "extraordinary" | "spell_like" | "supernatural";
+  per_day?: number;
+  left?: number;
+  uses_note?: string;
+  passive?: boolean;
+  action?: string;
+  spell_level?: number;
+  ability?: "cha" | "con" | "dex" | "int" | "str" | "wis";
+  save_dc?: number;
+  attack?: "melee" | "ranged";
+  provokes?: boolean;
+  concentration?: boolean;
+  resistible?: boolean;
+  works_in_antimagic?: boolean;
+}
+/**
+ * None means that the sheet does not track it, and then it is taken as present.
+ */
+export interface Gear {
+  pouch?: boolean;
+  materials?: {
+    [k: string]: number;
+  };
+  foci?: string[];
+  holy_symbol?: string;
+  religion?: string;
+}
+export interface Recall {
+  type: "recall";
+  id: string;
+  spell: Spell;
+  spellbook?: string;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
+}
+export interface RemoveCaster {
+  type: "remove_caster";
+  id: string;
+  caster: string;
+}
+export interface Renew {
+  type: "heartbeat";
+  sent?: number;
+}
+/**
+ * A full rest refills all that is daily, and heals nothing.
+ */
+export interface Rest {
+  type: "rest";
+  id: string;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
+}
+export interface SampleAlert {
+  type: "test_alert";
+  id: string;
+}
+export interface SetRules {
+  type: "set_rules";
+  id: string;
+  rules: HouseRules;
+}
+/**
+ * The rulings that a table may change.
+ */
+export interface HouseRules {
+  keep_prepared: boolean;
+  stack_penalties: boolean;
+  /**
+   * @maxItems 200
+   */
+  foci: string[];
+  hit_points: "average" | "maximum" | "rolled";
+}
+export interface ShowCaster {
+  type: "show_caster";
+  id: string;
+  caster: string;
+  shown: boolean;
+  alias?: string;
+}
+export interface SignIn {
+  type: "sign_in";
+  ticket: string;
+}
+export interface TabletopReport {
+  type: "report";
+  platform?: string;
+  platform_version?: string;
+  system?: string;
+  system_version?: string;
+  version?: string;
+  world?: string;
+  /**
+   * @maxItems 1000
+   */
+  problems?: string[];
+}
+export interface Undo {
+  type: "undo";
+  id: string;
+  entry?: number;
+  request?: string;
+}
+export interface UseAbility {
+  type: "use_ability";
+  id: string;
+  ability: string;
+  situation?: Situation;
+  waive?: boolean;
+  settle?: boolean;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
+}
+export interface Asked {
+  type: "question";
+  id: string;
+  message: string;
+  field: string;
+  options: Option[];
+}
+export interface Option {
+  id: string;
+  name: string;
+}
+export interface Checkup {
+  type: "checkup";
+  id: string;
+  checks: Finding[];
+}
+export interface Finding {
+  id: string;
+  name: string;
+  ok: boolean;
   text: string;
 }
-
+export interface Done {
+  type: "done";
+  id: string;
+  message?: string;
+}
+export interface Entries {
+  type: "entries";
+  id: string;
+  entries: Entry[];
+  seq: number;
+  key: string;
+  undone?: number[];
+  restored?: "journal" | "world";
+}
+export interface Entry {
+  type: "entry";
+  seq: number;
+  id: string;
+  key: string;
+  at: number;
+  kind: string;
+  summary: string;
+  effects: (Change | Card)[];
+  caster?: Standing;
+  result?: Result;
+  follows?: number;
+  secret?: boolean;
+  origin?: {
+    [k: string]: string;
+  };
+  casters?: Standing[];
+}
+export interface Change {
+  type: "change";
+  resource: string;
+  path: string[];
+  amount: number;
+}
+/**
+ * `html` is ready to insert. Every other field is plain text, for clients that draw their own.
+ */
+export interface Card {
+  type: "card";
+  html: string;
+  audience: string;
+  title: string;
+  subtitle: string;
+  headline: string;
+  tone: string;
+  lines: [string, string][];
+  rolls: Roll[];
+  choices: Choice[];
+}
+export interface Roll {
+  label: string;
+  sides: number;
+  faces: number[];
+}
 export interface Choice {
   label: string;
   request: Request;
 }
-
-export interface Standing extends Named {
+/**
+ * Also has each gauge and its maximum by name, such as `mana` and `max_mana`.
+ */
+export interface Standing {
   hidden: boolean;
+  id: string;
+  lasting: Lasting[];
+  name: string;
   penalty: number;
+  pending: Waiting[];
+  pools: Pool[];
+  statuses: Status[];
   hp?: number;
   max_hp?: number;
+  temp_hp?: number;
+  max_temp_hp?: number;
   mana?: number;
   max_mana?: number;
   magic_power?: number;
+  max_magic_power?: number;
   life_force?: number;
-  pools?: Pool[];
-  statuses?: Status[];
-  lasting?: (Named & { kind: string; seconds: number; in_rounds: boolean; trigger?: string; secret?: boolean })[];
-  pending?: (Named & { question: string; secret?: boolean; choices: Choice[] })[];
+  max_life_force?: number;
 }
-
-/** Add `amount` to what the sheet has left. */
-export interface Change {
-  type: "change";
-  resource: "hp" | "temp_hp" | "life_force" | "prepared" | "uses" | "materials";
-  path?: (string | number)[];
-  amount: number;
+/**
+ * A spell in force, or the exposure of a slow caster.
+ */
+export interface Lasting {
+  type: "lasting";
+  id: string;
+  name: string;
+  seconds: number;
+  in_rounds: boolean;
+  kind: "lasting" | "slow";
+  trigger: string;
+  secret: boolean;
 }
-
-export interface Card {
-  type: "card";
-  html: string;
-  audience: "everyone" | "gm";
-  rolls?: { sides: number; faces: number[]; label: string }[];
-  title: string;
-  subtitle?: string;
-  headline?: string;
-  tone?: string;
-  lines?: [label: string, text: string][];
-  choices?: Choice[];
+export interface Waiting {
+  id: string;
+  name: string;
+  secret: boolean;
+  question: string;
+  choices: Choice[];
 }
-
-export interface Entry {
-  type: "entry";
-  seq: number;
-  key: string;
-  at: number;
+export interface Pool {
+  id: string;
+  name: string;
+  value: number;
+  max: number;
+}
+export interface Status {
   id: string;
   kind: string;
-  summary: string;
-  caster?: Standing;
-  casters?: Standing[];
-  result?: { outcome: string; works?: boolean; spell_penalty?: number; [field: string]: unknown };
-  follows?: number;
-  secret?: boolean;
-  origin?: Record<string, string>;
-  effects?: (Change | Card)[];
+  name: string;
+  text: string;
 }
-
-export type Chances = Record<"cast" | "strained" | "fizzled" | "lost" | "down", number>;
-
-export interface Quote {
+export interface AbilityResult {
+  kind: "ability";
+  outcome: string;
+  works: boolean;
+  name: string;
+  action: string;
+  save_dc: number;
+  provokes: boolean;
+  resistible: boolean;
+  uses_left: number | null;
+  spell_penalty: number;
+  checks: Checks;
+  attack: Attack | null;
+}
+/**
+ * The rolls between paying for a spell and its effect. They stop at the first that loses it.
+ */
+export interface Checks {
+  lost?: boolean;
+  concentration?: Check[];
+  failure_chance?: number;
+  failure_roll?: number;
+  resistance?: Check;
+}
+/**
+ * A d20 plus named terms, against a DC.
+ */
+export interface Check {
+  name: string;
+  die: number;
+  terms: {
+    [k: string]: number;
+  };
+  total: number;
+  dc: number;
+}
+export interface Attack {
+  die: number;
+  terms: {
+    [k: string]: number;
+  };
+  total: number;
+}
+export interface FocusResult {
+  kind: "focus";
+  outcome: string;
+  works: boolean;
+  cost: number;
+  spell: Pending;
+  caster_dice: number[][];
+  opposing_dice: number[][];
+  life_force_paid: number;
+}
+/**
+ * A cast whose dice are rolled, and whose cost the caster may still decline.
+ */
+export interface Pending {
+  type: "pending";
+  id: string;
+  name: string;
+  cost: number;
+  duration: Duration;
+  trigger: string;
+  secret: boolean;
+}
+export interface ManaResult {
+  kind: "mana";
+  outcome: string;
+  works: boolean;
+  spell: string;
+  level: number;
+  cost: number;
+  discarded: string | null;
+  deficit: number;
+  spell_penalty: number;
+  damage: number;
+  damage_dice: number[];
+  save: Check | null;
+  checks: Checks | null;
+  settled: boolean;
+}
+export interface Refusal {
+  type: "error";
+  id: string | null;
+  code: string;
+  message: string;
+  waivable?: boolean;
+}
+export interface PublicEvent {
+  type: "event";
+  seq: number;
+  at: number;
+  kind: string;
+  text: string;
+  caster?: PublicCaster;
+  alert?: Alert;
+  blank?: boolean;
+  removed?: string;
+}
+export interface PublicCaster {
+  id: string;
+  name: string;
+  penalty: number;
+  pools: Pool[];
+}
+/**
+ * The story of a cast, without any figure of the sheet, for an audience.
+ */
+export interface Alert {
+  spell: string;
+  outcome: string;
+  headline: string;
+  level?: number;
+  cost?: number;
+  pool?: string;
+  save?: SaveShown;
+  damage?: number;
+  contest?: {
+    [k: string]: number[][];
+  };
+}
+export interface SaveShown {
+  name: string;
+  die: number;
+  total: number;
+  dc: number;
+}
+export interface Heartbeat {
+  type: "heartbeat";
+}
+export interface Lease {
+  type: "lease";
+  acting: boolean;
+  sent: number;
+  ms: number;
+}
+export interface ManaQuote {
   type: "quote";
+  id: string;
   cost: number;
   reason: string;
-  discard?: Named;
-  options?: Named[];
+  discard: Option | null;
+  options: Option[];
   mana: number;
   mana_after: number;
   max_mana: number;
@@ -126,95 +876,140 @@ export interface Quote {
   penalty: number;
   spell_penalty: number;
   confirm: boolean;
-  dc?: number;
-  save?: string;
+  dc: number | null;
+  save: string | null;
   chances: Chances;
-  saves?: (Named & { bonus: number; chances: Chances })[];
-  /** The answer to `focus_quote` has these two instead. */
-  speed?: string;
-  rows?: Record<string, number | string>[];
+  saves: SaveChoice[];
 }
-
-export interface Question {
-  type: "question";
-  message: string;
-  field: string;
-  options: Named[];
+/**
+ * The four outcomes add up to 1. `down` is the chance that backlash leaves 0 hit points or fewer.
+ */
+export interface Chances {
+  cast: number;
+  strained: number;
+  fizzled: number;
+  lost: number;
+  down: number;
 }
-
-export interface Refusal {
-  type: "error";
+export interface SaveChoice {
+  id: string;
+  name: string;
+  bonus: number;
+  chances: Chances;
+}
+export interface OddsTable {
+  type: "quote";
+  id: string;
+  speed: "normal" | "slow" | "snap";
+  rows: FocusOdds[];
+}
+export interface FocusOdds {
+  speed: "normal" | "slow" | "snap";
+  strength: number;
+  dice: number;
+  free: number;
+  expected_cost: number;
+  life_force: number;
+  death: number;
+  unpayable: number;
+}
+export interface Paired {
+  type: "paired";
+  token: string;
+  table: string;
+}
+export interface Pairing {
+  type: "pairing";
   code: string;
-  message: string;
-  waivable?: boolean;
 }
-
+export interface Presence {
+  type: "presence";
+  tabletops: Tabletop[];
+  overlays: number;
+  pairings: PairingShown[];
+  id?: string;
+}
+export interface Tabletop {
+  acting: boolean;
+  report: TabletopReport | null;
+}
+export interface PairingShown {
+  code: string;
+  name: string;
+  origin: string;
+}
+export interface Recap {
+  type: "recap";
+  id: string;
+  first: number;
+  last: number;
+  started: number;
+  ended: number;
+  series: Series[];
+  text: string;
+}
+export interface Series {
+  name: string;
+  pool: string;
+  max: number;
+  points: [number, number][];
+}
+export interface Script {
+  type: "script";
+  id: string;
+  text: string;
+}
+export interface Snapshot {
+  type: "snapshot";
+  seq: number;
+  blank: boolean;
+  casters: PublicCaster[];
+}
+export interface State {
+  type: "state";
+  id: string;
+  seq: number;
+  rules: HouseRules;
+  rules_chosen: boolean;
+  clock: Clock;
+  blank: boolean;
+  casters: CasterState[];
+}
+/**
+ * The combat round (0 outside combat) and the world's time in seconds, once a tabletop has told it.
+ */
+export interface Clock {
+  round: number;
+  time: number | null;
+}
+export interface CasterState {
+  standing: Standing;
+  sheet: Sheet;
+  shown: boolean;
+  alias: string | null;
+  public_id: string;
+  stock: StockLeft[];
+  figures: [string, string][];
+}
+export interface StockLeft {
+  resource: string;
+  path: string[];
+  name: string;
+  left: number;
+  full: number;
+}
+export interface Tokens {
+  type: "tokens";
+  id: string;
+  gm_token: string;
+  viewer_token: string;
+}
 export interface Welcome {
   type: "welcome";
   seq: number;
-  key?: string;
   role: string;
   table: string;
   version: string;
-}
-
-export interface State {
-  type: "state";
-  seq: number;
-  blank: boolean;
-  rules: { foci: string[] };
-  casters: {
-    standing: Standing;
-    sheet: Sheet;
-    shown: boolean;
-    alias?: string;
-    figures: [label: string, text: string][];
-  }[];
-}
-
-/** The answer to `catch_up` and to `history`. */
-export interface Entries {
-  type: "entries";
-  entries: Entry[];
-  seq: number;
   key?: string;
-  restored?: "world" | "journal";
-  undone?: number[];
-}
-
-/** The last entry that a tabletop has applied. `run` is new after each restore, when numbers may be used again. */
-export interface Cursor {
-  seq: number;
-  key?: string;
-  run: string;
-}
-
-/** `refused` means that the daemon turned the hello down, so that trying again would not help. */
-export type ConnectionState = "closed" | "connecting" | "open" | "refused";
-
-export interface ConnectionOptions {
-  url: string;
-  token: string;
-  client: "tabletop" | "console" | "overlay" | "preview";
-  /** Every message that answers no request of this connection, `welcome` and heartbeats included. */
-  onMessage?(message: { type: string; [field: string]: unknown }): void;
-  onState?(state: ConnectionState): void;
-}
-
-/** What a tabletop gives `Tabletop`. All but the first two are called in the queue, under the lease. */
-export interface Host {
-  /** False while the game cannot be written to, so that another tab gets the lease. */
-  canAct(): boolean;
-  cursor(): Cursor | null;
-  moveCursor(cursor: Cursor): Promise<unknown>;
-  /** Must change nothing when given the same entries again. If it throws, it is given them again. */
-  apply(entries: Entry[]): Promise<void>;
-  /** The cursor does not fit the journal: tell the GM what is being skipped. */
-  skip(page: Entries): Promise<void>;
-  /** This tab has begun to act, or has skipped: read the daemon's state afresh and settle what is owed. */
-  takeOver(): Promise<void>;
-  /** Some work failed and will be tried again. */
-  onError(error: unknown): void;
-  /** The connection's state or the lease has changed. */
-  onChange(): void;
+  demo?: boolean;
 }

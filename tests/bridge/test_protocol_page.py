@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from spellbridge.protocol.requests import REQUESTS
-from spellbridge.protocol.schema import schema
+from tests import protocol_files
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "protocol.md").read_text(encoding="utf-8")
@@ -36,6 +36,6 @@ def test_every_request_is_on_the_page():
     assert [tag for tag in tags if f"`{tag}`" not in PAGE] == []
 
 
-def test_the_schema_file_is_current():
-    stored = json.loads((DOCS / "protocol.schema.json").read_text(encoding="utf-8"))
-    assert stored == json.loads(json.dumps(schema())), "Run: spellbridge schema > docs/protocol.schema.json"
+def test_the_schema_and_the_javascript_types_are_current():
+    stale = [path.name for path, text in protocol_files.contents().items() if path.read_text(encoding="utf-8") != text]
+    assert stale == [], "Run: python -m tests.protocol_files"

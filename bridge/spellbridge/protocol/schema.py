@@ -10,6 +10,8 @@ from spellbridge.protocol.requests import REQUESTS, Greeting
 from spellbridge.recap import Recap
 from spellrules.registry import SYSTEMS
 
+_GAUGES = ("hp", "temp_hp", "mana", "magic_power", "life_force")
+
 
 def schema() -> dict[str, Any]:
     """`#/$defs/FromClient` and `#/$defs/FromDaemon` each match one frame."""
@@ -21,6 +23,10 @@ def schema() -> dict[str, Any]:
     _, definitions = msgspec.json.schema_components([kind for group in groups.values() for kind in group])
     for name, group in groups.items():
         definitions[name] = {"anyOf": [{"$ref": f"#/$defs/{kind}"} for kind in sorted(k.__name__ for k in group)]}
+    # The types cannot say these: stored entries are passed on as bytes, and a standing's gauges are added by name.
+    definitions["Entries"]["properties"]["entries"]["items"] = {"$ref": "#/$defs/Entry"}
+    gauges = [prefix + name for name in _GAUGES for prefix in ("", "max_")]
+    definitions["Standing"]["properties"] |= {name: {"type": "integer"} for name in gauges}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Spellbridge protocol {PROTOCOL}",
