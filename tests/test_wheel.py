@@ -7,8 +7,8 @@ import sys
 import zipfile
 from pathlib import Path
 
-from spellbridge import foundry_module
 from spellbridge.bundled import PAGES
+from spellbridge.downloads import foundry_module
 from tests.daemon import Daemon
 
 TOP = Path(__file__).parents[1]

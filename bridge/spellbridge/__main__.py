@@ -1,3 +1,3 @@
-from spellbridge.cli import main
+from spellbridge.cli.main import main
 
 main(prog_name="spellbridge")

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from spellbridge import house_rules
 from spellbridge.errors import UserError
+from spellbridge.files import house_rules
 from spellbridge.journal.database import damaged, open_journal
 from spellbridge.journal.tables import TableRef, add_table, all_tables
 

@@ -7,15 +7,17 @@ from spellrules.caster import Caster, Delta
 from spellrules.classes.abilities import UseAbility
 from spellrules.dice import Dice
 from spellrules.errors import Question, Refusal, RuleError
+from spellrules.house_rules import HouseRules
 from spellrules.mana.cast import Cast, CastQuote
 from spellrules.mana.recall import Recall
 from spellrules.metatholm.cast import Decide, FocusCast
 from spellrules.metatholm.quote import FocusQuote
 from spellrules.ongoing import Clock
-from spellrules.registry import HouseRules, Sheet
 from spellrules.resolution import Quote, Resolution
 from spellrules.roster import enlist, figures, standing
-from spellrules.system import Action, Scene
+from spellrules.scene import Scene
+from spellrules.sheet import Sheet
+from spellrules.system import Action
 from spellrules.upkeep import Adjust, EndSpell, Rest, pass_time
 
 __all__ = [

@@ -4,21 +4,16 @@ Whatever can be used up (mana, hit points, a prepared copy, an ability's uses) i
 caster: they return a `Delta`. So resting, undoing and adjusting are written once, for every rule system.
 """
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from msgspec import Struct
 
 from spellrules.errors import RuleError
 from spellrules.ongoing import Ongoing
-
-if TYPE_CHECKING:
-    from spellrules.registry import Sheet
-    from spellrules.system import System
+from spellrules.sheet import Sheet
+from spellrules.values import Key
 
 MAX_ONGOING = 200
-
-Key = tuple[str, ...]
-"""A resource, then the path to one item of it: `("mana",)` or `("prepared", "wizard", "haste", "3")`."""
 
 
 class Stock(Struct, frozen=True, gc=False):
@@ -42,6 +37,8 @@ class Delta(Struct, frozen=True, array_like=True, omit_defaults=True):
     amounts: dict[Key, int] = {}
     added: tuple[Ongoing, ...] = ()
     removed: tuple[Ongoing, ...] = ()
+    refills: tuple[str, ...] = ()
+    """The resources that a rest fills, whatever was spent of them."""
 
     def reversed(self) -> "Delta":
         return Delta({key: -amount for key, amount in self.amounts.items()}, self.removed, self.added)
@@ -61,8 +58,9 @@ class Delta(Struct, frozen=True, array_like=True, omit_defaults=True):
 class Caster(Struct, frozen=True):
     """A sheet, and all that has happened to it. Build one with `spellrules.enlist`."""
 
-    sheet: "Sheet"
-    systems: "tuple[System, ...]"
+    sheet: Sheet
+    penalties: "tuple[Callable[[Caster], int], ...]"
+    """One for each of her rule systems."""
     stock: dict[Key, Stock]
     gauges: tuple[Key, ...]
     """The stocks that are one number each, such as mana and hit points."""
@@ -76,30 +74,34 @@ class Caster(Struct, frozen=True):
         stock = self.stock.get(key)
         return stock.left - self.spent.get(key, 0) if stock else 0
 
-    def most(self, key: Key) -> int:
+    def maximum(self, key: Key) -> int:
         stock = self.stock[key]
         return max(stock.left, self.peaks.get(key, 0)) if stock.full is None else stock.full
+
+    def used(self, key: Key) -> int:
+        """How far a stock is below its maximum."""
+        return self.maximum(key) - self.left(key) if key in self.stock else self.spent.get(key, 0)
 
     @property
     def penalty(self) -> int:
         """What every d20 roll takes: 0 or negative."""
         penalty = 0
-        for system in self.systems:
-            penalty += system.penalty(self)
+        for penalty_of in self.penalties:
+            penalty += penalty_of(self)
         return penalty
 
     def after(self, delta: Delta) -> "tuple[Caster, Delta]":
         """The caster after `delta`, and the part of it that took effect: gains stop at the maximum."""
         spent = self.spent.copy()
         amounts = {}
-        for key, amount in delta.amounts.items():
+        for key, amount in self._with_refills(delta).items():
             stock = self.stock.get(key)
             used = spent.get(key, 0)
             if stock is None:
                 # Spending outlives its stock (see `enlist`), and may be given back meanwhile.
                 amount = max(min(amount, used), 0)
             elif amount > 0:
-                amount = min(amount, max(self.most(key) - stock.left + used, 0))
+                amount = min(amount, max(self.maximum(key) - stock.left + used, 0))
             elif not stock.overdraws:
                 amount = max(amount, min(used - stock.left, 0))
             if amount:
@@ -114,8 +116,14 @@ class Caster(Struct, frozen=True):
             ongoing = _without(kept, delta.added) + delta.added
             if len(ongoing) > MAX_ONGOING:
                 raise RuleError(f"A caster may have at most {MAX_ONGOING} lasting and pending spells.", "limit")
-        caster = Caster(self.sheet, self.systems, self.stock, self.gauges, spent, self.peaks, ongoing)
+        caster = Caster(self.sheet, self.penalties, self.stock, self.gauges, spent, self.peaks, ongoing)
         return caster, Delta(amounts, delta.added, removed)
+
+    def _with_refills(self, delta: Delta) -> dict[Key, int]:
+        if not delta.refills:
+            return delta.amounts
+        keys = (*self.stock, *self.spent)
+        return delta.amounts | {key: max(self.used(key), 0) for key in keys if key[0] in delta.refills}
 
 
 def _without(spells: tuple[Ongoing, ...], unwanted: tuple[Ongoing, ...]) -> tuple[Ongoing, ...]:

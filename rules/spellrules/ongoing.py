@@ -78,4 +78,22 @@ class Pending(Struct, frozen=True, tag="pending"):
     secret: bool = False
 
 
-Ongoing = Lasting | Pending
+class Running(Struct, frozen=True, tag="running"):
+    """A spell that is paid for, and may be used again without a new cast."""
+
+    id: str
+    """That of the cast's request."""
+    name: str
+    spell: str
+    spellbook: str
+    level: int
+    penalty: int = 0
+    secret: bool = False
+    unplayed: bool = False
+    """The GM amended a failed cast to one that works, and the spell has yet to be played."""
+    use: str = ""
+    seconds: int | None = None
+    """The time left, where the tabletop knows it."""
+
+
+Ongoing = Lasting | Pending | Running

@@ -1,14 +1,12 @@
 """What the rules answer with: the result, the change, and the working in words."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from msgspec import Struct
 
 from spellrules.caster import Caster, Delta
 from spellrules.errors import RuleError
-
-if TYPE_CHECKING:
-    from spellrules.system import Scene
+from spellrules.scene import Scene
 
 Line = tuple[str, str]
 """A label and its text. Always plain text."""
@@ -66,13 +64,13 @@ class Result(Struct, frozen=True, tag_field="kind"):
     outcome: str
     works: bool
 
-    def amended(self, caster: Caster, scene: "Scene", outcome: str, damage: int | None, done: Delta) -> "Resolution":
+    def amended(self, caster: Caster, scene: Scene, outcome: str, damage: int | None, done: Delta) -> "Resolution":
         """Change the outcome to one of `OUTCOMES`. `done` is all that the action has changed so far."""
         if outcome not in self.OUTCOMES:
             raise RuleError(f"`outcome` must be one of {', '.join(self.OUTCOMES)}.", "bad_request")
         return self._amend(caster, scene, outcome, damage, done)
 
-    def _amend(self, caster: Caster, scene: "Scene", outcome: str, damage: int | None, done: Delta) -> "Resolution":
+    def _amend(self, caster: Caster, scene: Scene, outcome: str, damage: int | None, done: Delta) -> "Resolution":
         raise NotImplementedError
 
 

@@ -5,9 +5,11 @@ from typing import Any, TypedDict
 from msgspec import Struct
 
 from spellrules.caster import Caster
-from spellrules.ongoing import Lasting, Pending
-from spellrules.registry import SYSTEMS, HouseRules, Sheet
+from spellrules.house_rules import HouseRules
+from spellrules.ongoing import Lasting, Pending, Running
+from spellrules.registry import SYSTEMS
 from spellrules.resolution import Line
+from spellrules.sheet import Sheet
 from spellrules.system import Choice, Status
 
 DEFAULT_RULES = HouseRules()
@@ -29,23 +31,24 @@ def enlist(sheet: Sheet, rules: HouseRules = DEFAULT_RULES, before: Caster | Non
         if (held := stock.get(key) or before.stock.get(key)) is None or not held.on_sheet
     }
     peaks = {
-        key: before.most(key)
+        key: before.maximum(key)
         for key, now in stock.items()
-        if now.full is None and key in before.stock and before.most(key) > now.left
+        if now.full is None and key in before.stock and before.maximum(key) > now.left
     }
-    return Caster(sheet, fresh.systems, stock, fresh.gauges, spent, peaks, before.ongoing)
+    return Caster(sheet, fresh.penalties, stock, fresh.gauges, spent, peaks, before.ongoing)
 
 
 def take_stock(sheet: Sheet, rules: HouseRules) -> Caster:
     """A rested caster, from a sheet that was checked before."""
     systems = tuple(system for system in SYSTEMS if system.plays(sheet))
     stock = {key: stock for system in systems for key, stock in system.stock(sheet, rules)}
-    return Caster(sheet, systems, stock, tuple(key for key in stock if len(key) == 1))
+    penalties = tuple(system.penalty for system in systems)
+    return Caster(sheet, penalties, stock, tuple(key for key in stock if len(key) == 1))
 
 
 def figures(caster: Caster, rules: HouseRules = DEFAULT_RULES) -> list[Line]:
     """The caster's derived numbers, with their working."""
-    return [line for system in caster.systems for line in system.figures(caster, rules)]
+    return [line for system in SYSTEMS if system.plays(caster.sheet) for line in system.figures(caster, rules)]
 
 
 class Pool(Struct, frozen=True, gc=False):
@@ -74,12 +77,13 @@ class Standing(TypedDict):
     statuses: list[Status]
     lasting: list[Lasting]
     pending: list[Waiting]
+    running: list[Running]
 
 
 def standing(caster: Caster) -> Standing:
     sheet, spent, penalty = caster.sheet, caster.spent, 0
     statuses: list[Status] = []
-    for system in caster.systems:
+    for system in SYSTEMS:
         if its_penalty := system.penalty(caster):
             penalty += its_penalty
             statuses.append(system.status(its_penalty))
@@ -92,6 +96,7 @@ def standing(caster: Caster) -> Standing:
         "statuses": statuses,
         "lasting": [],
         "pending": [],
+        "running": [],
     }
     by_name: Any = view
     for key in caster.gauges:
@@ -99,13 +104,16 @@ def standing(caster: Caster) -> Standing:
         left = stock.left - spent.get(key, 0)
         # A lowered maximum may leave more spent than there is.
         by_name[name] = left = 0 if left < 0 and not stock.overdraws else left
-        by_name["max_" + name] = most = stock.full or caster.most(key)
+        by_name["max_" + name] = maximum = stock.full or caster.maximum(key)
         if stock.bar:
-            view["pools"].append(Pool(name, stock.name, left, most))
+            view["pools"].append(Pool(name, stock.name, left, maximum))
     for spell in caster.ongoing:
         if isinstance(spell, Pending):
-            asked = filter(None, (system.ask(caster, spell) for system in caster.systems))
+            asked = filter(None, (system.ask(caster, spell) for system in SYSTEMS))
             view["pending"] += [Waiting(spell.id, spell.name, spell.secret, *question) for question in asked]
+            continue
+        if isinstance(spell, Running):
+            view["running"].append(spell)
             continue
         view["lasting"].append(spell)
         # Everyone sees a token's statuses.

@@ -1,31 +1,36 @@
 """What a rule system must provide. See `registry` for the list of them."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from spellrules.caster import Caster, Key, Stock
-from spellrules.dice import MAX_DICE, Dice
-from spellrules.ongoing import Clock, Pending
+from spellrules.caster import Caster, Stock
+from spellrules.dice import MAX_DICE
+from spellrules.house_rules import HouseRules
+from spellrules.ongoing import Pending
 from spellrules.resolution import Line, Quote, Resolution, Result
-from spellrules.values import Id, Name, Points, Text, Typed
-
-if TYPE_CHECKING:
-    from spellrules.registry import HouseRules, Sheet
+from spellrules.scene import Scene
+from spellrules.sheet import Sheet
+from spellrules.values import SHORT_LIST, Id, Key, Name, Points, Text, Typed
 
 Faces = Annotated[tuple[Points, ...], Meta(max_length=MAX_DICE)]
 
 
-class Scene(Struct):
-    """All that an action may depend on besides its caster."""
+class Player(Typed, frozen=True):
+    """The player for whom a tabletop sends a request."""
 
-    rules: "HouseRules"
-    dice: Dice
-    clock: Clock = Clock()
+    name: Name
+    casters: Annotated[tuple[Id, ...], SHORT_LIST] = ()
+    granted: Annotated[tuple[Literal["settle", "waive", "free"], ...], Meta(max_length=3)] = ()
+    """The fields that the tabletop adds on the GM's authority."""
 
 
-class Request(Typed, frozen=True, tag_field="type"):
+class Relayed(Typed, frozen=True, kw_only=True, tag_field="type"):
+    player: Player | None = None
+
+
+class Request(Relayed, frozen=True):
     id: Id
 
 
@@ -71,16 +76,16 @@ class System:
     results: ClassVar[tuple[type[Result], ...]] = ()
     quotes: ClassVar[tuple[type[Quote], ...]] = ()
 
-    def plays(self, sheet: "Sheet") -> bool:
+    def plays(self, sheet: Sheet) -> bool:
         raise NotImplementedError
 
-    def check(self, sheet: "Sheet", rules: "HouseRules") -> None:
+    def check(self, sheet: Sheet, rules: HouseRules) -> None:
         """Raise `RuleError` if a new sheet's fields do not fit together."""
 
-    def stock(self, sheet: "Sheet", rules: "HouseRules") -> Iterator[tuple[Key, Stock]]:
+    def stock(self, sheet: Sheet, rules: HouseRules) -> Iterator[tuple[Key, Stock]]:
         raise NotImplementedError
 
-    def figures(self, caster: Caster, rules: "HouseRules") -> Iterable[Line]:
+    def figures(self, caster: Caster, rules: HouseRules) -> Iterable[Line]:
         """The sheet's derived numbers, with their working."""
         return ()
 

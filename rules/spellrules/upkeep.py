@@ -4,12 +4,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from spellrules.caster import Caster, Delta, Key
+from spellrules.caster import Caster, Delta
 from spellrules.errors import Refusal, RuleError
 from spellrules.ongoing import Clock, Lasting, Ongoing
 from spellrules.resolution import Alert, Report, Resolution
-from spellrules.system import Action, Scene
-from spellrules.values import Id, Points, Text, number, signed
+from spellrules.scene import Scene
+from spellrules.system import Action
+from spellrules.values import Id, Key, Points, Text, number, signed
 
 
 class Rest(Action, frozen=True, tag="rest"):
@@ -37,20 +38,20 @@ class Adjust(Action, frozen=True, tag="adjust"):
 
     def resolve(self, caster: Caster, scene: Scene) -> Resolution:
         key = self._key(caster)
-        stock, left, most = caster.stock[key], caster.left(key), caster.most(key)
+        stock, left, maximum = caster.stock[key], caster.left(key), caster.maximum(key)
         if self.grant is not None and self.set is None:
             amount, headline = self.grant, f"{stock.name} {signed(self.grant)}"
         elif self.set is not None and self.grant is None:
-            if self.set > most:
-                raise RuleError(f"`set` is {self.set}, above the maximum {stock.name} of {most}.")
+            if self.set > maximum:
+                raise RuleError(f"`set` is {self.set}, above the maximum {stock.name} of {maximum}.")
             if self.set < 0 and not stock.overdraws:
                 raise RuleError(f"`set` is {self.set}, but {stock.name} cannot go below 0.")
             amount, headline = self.set - left, f"{stock.name} set to {number(self.set)}"
         else:
             raise RuleError("An adjustment needs either `set` or `grant`.", "bad_request")
         lines = [("Reason", self.reason)] if self.reason else []
-        if amount > most - left:
-            lines.append(("Capped", f"It stops at the maximum of {most}."))
+        if amount > maximum - left:
+            lines.append(("Capped", f"It stops at the maximum of {maximum}."))
         elif left + amount < 0 and not stock.overdraws:
             lines.append(("Capped", "It stops at 0."))
         return Resolution(Delta({key: amount}), Report("Adjusted by the GM", "", "note", headline, lines))

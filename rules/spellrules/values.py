@@ -23,6 +23,9 @@ Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
 SHORT_LIST = Meta(max_length=MAX_LIST)
 SPELL_LIST = Meta(max_length=MAX_SPELLS)
 
+Key = tuple[str, ...]
+"""A resource, then the path to one item of it: `("mana",)` or `("prepared", "wizard", "haste", "3")`."""
+
 
 class Typed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Something that a person or a tabletop wrote. An unknown field is a mistake, so it is refused."""

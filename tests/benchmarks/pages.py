@@ -9,7 +9,7 @@ from statistics import median
 
 from playwright.async_api import async_playwright
 
-from spellbridge import foundry_module
+from spellbridge.downloads import foundry_module
 from tests.benchmarks import growth, servers
 from tests.conftest import launch
 from tests.daemon import Daemon

@@ -4,7 +4,7 @@ import asyncio
 
 from click.testing import CliRunner
 
-from spellbridge.cli import main
+from spellbridge.cli.main import main
 
 
 async def run(*arguments, status=0):

@@ -33,6 +33,6 @@ class Runes(System):
 
 if __name__ == "__main__":
     registry.SYSTEMS = roster.SYSTEMS = (*registry.SYSTEMS, Runes())
-    from spellbridge.cli import main
+    from spellbridge.cli.main import main
 
     main()

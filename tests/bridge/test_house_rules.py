@@ -4,7 +4,7 @@ import pytest
 
 from spellbridge.errors import UserError
 from spellbridge.files import typed_toml
-from spellbridge.house_rules import RulesFile
+from spellbridge.files.house_rules import RulesFile
 from tests.bridge.requests import cast, refusal, rest, sorcerer, wizard
 
 

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spellbridge.files import party
-from spellbridge.protocol import MAX_MESSAGE_BYTES, codec
+from spellbridge.protocol import codec
+from spellbridge.protocol.constants import MAX_MESSAGE_BYTES
 from spellbridge.protocol.messages import Error
 from spellbridge.protocol.requests import REQUESTS
 from tests.bridge.requests import (

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from spellbridge.cli import main
-from spellbridge.client import gm_connection
+from spellbridge.cli.client import gm_connection
+from spellbridge.cli.main import main
 
 ROOT = Path(__file__).parents[2]
 PARTY = ROOT / "fixtures" / "party.toml"

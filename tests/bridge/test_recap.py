@@ -8,11 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from spellbridge import recap
-from spellbridge.client import gm_connection
+from spellbridge.cli.client import gm_connection
 from spellbridge.data_folder import DataFolder
 from spellbridge.journal.history import Row
 from spellbridge.protocol.requests import AskRecap
+from spellbridge.recap import build as recap
 from tests.pages.console import ILKA, MIRA, cast
 
 HOUR = 3_600_000

@@ -4,7 +4,7 @@ import re
 import msgspec
 import pytest
 
-from spellbridge.client import gm_connection
+from spellbridge.cli.client import gm_connection
 from spellbridge.files import party, requests
 from spellrules import Sheet
 from tests.bridge.test_party_commands import PARTY, casters, run

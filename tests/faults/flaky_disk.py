@@ -10,7 +10,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from spellbridge.cli import main
+from spellbridge.cli.main import main
 
 
 class FlakyConnection(sqlite3.Connection):

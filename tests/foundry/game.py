@@ -4,9 +4,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from spellbridge import foundry_module
-from spellbridge.client import gm_connection
+from spellbridge.cli.client import gm_connection
 from spellbridge.data_folder import DataFolder
+from spellbridge.downloads import foundry_module
 from spellbridge.server.daemon import Options, running
 from tests.foundry.wire import Wire
 from tests.standins.foundry import Foundry

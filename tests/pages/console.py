@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import expect
 
-from spellbridge.client import gm_connection
+from spellbridge.cli.client import gm_connection
 from spellbridge.data_folder import DataFolder
 from spellbridge.journal import tables
 from spellbridge.server.daemon import Options, running

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from spellbridge import overlay_file
+from spellbridge.downloads import overlay_file
 
 ROOT = Path(__file__).parents[2]
 OVERLAY = ROOT / "bridge/spellbridge/pages/overlay"

@@ -10,7 +10,7 @@ from dataclasses import asdict
 import pytest
 from playwright.async_api import Error
 
-from spellbridge import roll20
+from spellbridge.downloads import roll20
 from tests.conftest import QUIET_CHROMIUM
 from tests.daemon import PATIENCE
 from tests.foundry.wire import Wire

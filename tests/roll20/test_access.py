@@ -6,8 +6,8 @@ import json
 import subprocess
 import zipfile
 
-from spellbridge import roll20
 from spellbridge.bundled import SHIM
+from spellbridge.downloads import roll20
 from tests.roll20.game import POOL, STRAINED, both_sheets, looks
 
 AWKWARD = "[[1d6]] @{x|y} %{a|b} ?{q} &{t} [a](!mana rest) <img src=x> *Zoë* `名` #m \"'"

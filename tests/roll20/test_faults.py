@@ -2,7 +2,8 @@
 
 from playwright.async_api import expect
 
-from spellbridge import __version__, roll20
+from spellbridge import __version__
+from spellbridge.downloads import roll20
 from tests.roll20.game import FIZZLED, POOL, STRAINED, both_sheets, chromium_with_extension, looks, until
 from tests.roll20.sheets import SPELLS
 

@@ -104,7 +104,7 @@ def test_every_action_is_declined_or_can_be_shown_and_reversed(table, evening, r
         assert msgspec.json.encode([resolution.result, resolution.report, standing(caster), figures(caster)])
         assert state(caster.after(table.done.reversed())[0]) == state(before)
         for key, stock in caster.stock.items():
-            assert caster.left(key) <= caster.most(key)
+            assert caster.left(key) <= caster.maximum(key)
             assert caster.left(key) >= 0 or stock.overdraws
 
 

@@ -5,7 +5,7 @@ import mimetypes
 import zipfile
 from pathlib import Path
 
-from spellbridge import foundry_module
+from spellbridge.downloads import foundry_module
 
 WEB = Path(__file__).parent / "web"
 SHIPPED = object()

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from spellbridge.cli.client import ask_once
 from spellbridge.cli.options import data_option, table_option
-from spellbridge.client import ask_once
 from spellbridge.data_folder import DataFolder
 from spellbridge.errors import UserError
 

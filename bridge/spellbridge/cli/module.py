@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from spellbridge import foundry_module
 from spellbridge.cli.options import NEW_FILE
+from spellbridge.downloads import foundry_module
 
 
 @click.command()

@@ -13,9 +13,9 @@ from spellbridge.errors import UserError
 from spellbridge.files import party as party_file
 from spellbridge.files.shaping import shaped
 from spellbridge.files.text import clipped, printable
-from spellbridge.protocol import Message
+from spellbridge.protocol.constants import Message
 from spellrules import CastQuote, Delta, Dice, FocusQuote, HouseRules, RuleError, Scene, Sheet, enlist
-from spellrules.classes.components import Spell
+from spellrules.classes.spell import Spell
 from spellrules.metatholm.sheet import FocusSpell
 
 
@@ -110,9 +110,9 @@ def _odds(one: Sheet, spell: Spell | FocusSpell, book: str | None, given: Messag
     caster = enlist(one, house)
     for key in caster.gauges:
         if (left := given.get(key[0])) is not None:
-            if left > caster.most(key):
+            if left > caster.maximum(key):
                 raise RuleError(
-                    f"{caster.stock[key].name} cannot be {left}: {one.name} has at most {caster.most(key)}."
+                    f"{caster.stock[key].name} cannot be {left}: {one.name} has at most {caster.maximum(key)}."
                 )
             caster, _ = caster.after(Delta({key: left - caster.left(key)}))
     # A quote rolls nothing.

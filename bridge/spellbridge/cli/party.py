@@ -10,13 +10,13 @@ from pathlib import Path
 import click
 import msgspec
 
+from spellbridge.cli.client import gm_connection
 from spellbridge.cli.options import TYPED_FILE, data_option, table_option
 from spellbridge.cli.printing import pools_in_words
-from spellbridge.client import gm_connection
 from spellbridge.errors import UserError
 from spellbridge.files import party as party_file
 from spellbridge.files.text import clipped, printable
-from spellbridge.protocol import MAX_MESSAGE_BYTES, PAGE, Message
+from spellbridge.protocol.constants import MAX_MESSAGE_BYTES, PAGE, Message
 from spellrules import HouseRules, Sheet
 
 Ask = Callable[[Message], Awaitable[Message]]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spellbridge.files.text import printable
-from spellbridge.protocol import Message
+from spellbridge.protocol.constants import Message
 
 
 def pools_in_words(standing: Message) -> str:

@@ -8,12 +8,13 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from spellbridge.cli.client import gm_connection
 from spellbridge.cli.options import TYPED_FILE, data_option, table_option
 from spellbridge.cli.transcript import Step, Transcript
-from spellbridge.client import gm_connection
 from spellbridge.errors import UserError
 from spellbridge.files import requests
-from spellbridge.protocol import MAX_MESSAGE_BYTES, Message, codec
+from spellbridge.protocol import codec
+from spellbridge.protocol.constants import MAX_MESSAGE_BYTES, Message
 from spellbridge.protocol.requests import Notice
 
 # Requests that are sent together share a write to disk. The daemon answers them in order.

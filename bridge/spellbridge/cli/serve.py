@@ -72,7 +72,7 @@ def console(data: Path, port: int, table: str | None, link: bool) -> None:
 @_link_option
 def demo(port: int, link: bool) -> None:
     """Try everything on a throwaway table with a sample party."""
-    from spellbridge.client import gm_connection, throwaway_folder
+    from spellbridge.cli.client import gm_connection, throwaway_folder
     from spellbridge.files import party
 
     with throwaway_folder() as folder:

@@ -8,7 +8,7 @@ import msgspec
 
 from spellbridge.cli.printing import columns, pools_in_words
 from spellbridge.files.text import printable
-from spellbridge.protocol import Message
+from spellbridge.protocol.constants import Message
 from spellrules.registry import SYSTEMS
 
 

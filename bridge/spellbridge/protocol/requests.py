@@ -4,14 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from spellbridge.protocol import PAGE
-from spellrules import Adjust, EndSpell, HouseRules, Rest, Sheet
+from spellbridge.protocol.base import Query, Seq
+from spellbridge.protocol.play import TABLE_CHANGES
+from spellrules import Adjust, EndSpell, Rest
 from spellrules.registry import SYSTEMS
-from spellrules.system import Faces, Request
-from spellrules.values import MAX_NAME, Amount, Id, Name, Text, Typed
-
-Seq = Annotated[int, Meta(ge=0, le=2**53)]
-Moment = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+from spellrules.system import Request
+from spellrules.values import Id, Name, Text, Typed
 
 
 class Hello(Struct, tag="hello"):
@@ -34,70 +32,11 @@ class SignIn(Struct, tag="sign_in"):
 Greeting = Hello | Pair | SignIn
 
 
-class PutCaster(Request, frozen=True, tag="put_caster"):
-    caster: Sheet
-    seen: Seq | None = None
-
-
-class RemoveCaster(Request, frozen=True, tag="remove_caster"):
-    caster: Id
-
-
-class ShowCaster(Request, frozen=True, tag="show_caster"):
-    caster: Id
-    shown: bool
-    alias: Annotated[str, Meta(max_length=MAX_NAME)] | None = None
-
-
-class Blank(Request, frozen=True, tag="blank"):
-    on: bool
-
-
-class MoveClock(Request, frozen=True, tag="clock"):
-    round: Amount | None = None
-    time: Moment | None = None
-    seconds: Annotated[int, Meta(ge=0, le=2**40)] | None = None
-
-
-class Undo(Request, frozen=True, tag="undo"):
-    entry: Seq | None = None
-    request: Id | None = None
-
-
-class Amend(Request, frozen=True, tag="amend"):
-    entry: Seq
-    outcome: Id
-    damage: Amount | None = None
-    dice: Faces = ()
-
-
-class Query(Request, frozen=True):
-    """A request that makes no entry."""
-
-
-class AskState(Query, frozen=True, tag="state"):
-    caster: Id | None = None
-
-
-class AskHistory(Query, frozen=True, tag="history"):
-    before: Seq | None = None
-    limit: Annotated[int, Meta(ge=1, le=PAGE)] = 50
-
-
-class CatchUp(Query, frozen=True, tag="catch_up"):
-    after: Seq
-    key: Text = ""
-
-
 class AskRecap(Query, frozen=True, tag="recap"):
     spoilers: bool = False
     before: Seq | None = None
     format: Literal["markdown", "csv", "jsonl"] | None = None
     stream_start: Seq | None = None
-
-
-class SetRules(Query, frozen=True, tag="set_rules"):
-    rules: HouseRules
 
 
 class AskTokens(Query, frozen=True, tag="tokens"):
@@ -148,13 +87,17 @@ class TabletopReport(Notice, frozen=True, tag="report"):
     system_version: Text = ""
     version: Text = ""
     world: Text = ""
+    keeps_time: bool = True
+    """False if the tabletop sends no `clock`, so that the console keeps the time."""
+    mod_ok: bool | None = None
+    """For Roll20: whether the Mod script answers with the current key."""
     problems: Annotated[tuple[Text, ...], Meta(max_length=1000)] = ()
 
 
 REQUESTS: tuple[type[Request | Notice], ...] = (
     *(action for system in SYSTEMS for action in system.actions),
     *(Rest, Adjust, EndSpell),
-    *(PutCaster, RemoveCaster, ShowCaster, Blank, MoveClock, Undo, Amend),
+    *TABLE_CHANGES,
     *Query.__subclasses__(),
     *Notice.__subclasses__(),
 )

@@ -4,10 +4,11 @@ from typing import Any, get_args
 
 import msgspec
 
-from spellbridge.protocol import PROTOCOL
-from spellbridge.protocol.messages import FromDaemon
+from spellbridge.protocol import entries, messages
+from spellbridge.protocol.base import FromDaemon
+from spellbridge.protocol.constants import PROTOCOL
 from spellbridge.protocol.requests import REQUESTS, Greeting
-from spellbridge.recap import Recap
+from spellbridge.recap.build import Recap
 from spellrules.registry import SYSTEMS
 
 _GAUGES = ("hp", "temp_hp", "mana", "magic_power", "life_force")
@@ -17,7 +18,10 @@ def schema() -> dict[str, Any]:
     """`#/$defs/FromClient` and `#/$defs/FromDaemon` each match one frame."""
     groups = {
         "FromClient": [*get_args(Greeting), *REQUESTS],
-        "FromDaemon": [*{*FromDaemon.__subclasses__(), Recap}, *(q for system in SYSTEMS for q in system.quotes)],
+        "FromDaemon": [
+            *{*FromDaemon.__subclasses__(), entries.Entry, messages.Error, Recap},
+            *(q for system in SYSTEMS for q in system.quotes),
+        ],
         "Result": [result for system in SYSTEMS for result in system.results],
     }
     _, definitions = msgspec.json.schema_components([kind for group in groups.values() for kind in group])

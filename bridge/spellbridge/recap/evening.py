@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.json import Decoder
 
 from spellbridge.journal.history import History, Row
-from spellbridge.protocol.messages import Event
+from spellbridge.protocol.entries import Event
 from spellbridge.recap.story import Deed, Moment, Who
 
 BREAK_MS = 4 * 60 * 60 * 1000

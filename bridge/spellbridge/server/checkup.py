@@ -6,7 +6,7 @@ from spellbridge import __version__
 from spellbridge.protocol.messages import Checkup, Finding, Presence
 from spellbridge.protocol.requests import AskCheckup
 from spellbridge.server.room import Room
-from spellbridge.table.seat import Seat
+from spellbridge.table.caster_record import CasterRecord
 from spellrules import standing
 from spellrules.values import counted
 
@@ -18,10 +18,10 @@ def checkup(room: Room, query: AskCheckup) -> Checkup:
     findings = [Finding("rules", "House rules", not fault, fault or "The file is in order.")]
     if query.tabletop:
         findings += _tabletop(presence)
-    if not table.seats:
+    if not table.casters:
         findings.append(Finding("party", "Party", False, "There are no casters. Pair a tabletop, or add them by hand."))
-    findings += map(_sheet, table.seats.values())
-    if table.stage.blank:
+    findings += map(_sheet, table.casters.values())
+    if table.blank:
         overlays = (False, "They are blanked, so viewers see nothing.")
     elif presence.overlays:
         overlays = (True, f"{counted(presence.overlays, 'overlay')} live.")
@@ -47,7 +47,7 @@ def _tabletop(presence: Presence) -> Iterator[Finding]:
             yield Finding(f"problem:{index}", report.platform or "Tabletop", False, problem)
 
 
-def _sheet(seat: Seat) -> Finding:
+def _sheet(seat: CasterRecord) -> Finding:
     who = standing(seat.caster)
     empty = [pool.name for pool in who["pools"] if not pool.max]
     if empty and not who["hidden"]:

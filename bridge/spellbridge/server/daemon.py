@@ -17,11 +17,11 @@ from websockets.frames import CloseCode
 
 from spellbridge.data_folder import DataFolder, is_damage
 from spellbridge.errors import UserError
-from spellbridge.house_rules import RulesFile
+from spellbridge.files.house_rules import RulesFile
 from spellbridge.journal.history import History
 from spellbridge.journal.tables import TableRef
 from spellbridge.journal.writer import Writer
-from spellbridge.protocol import MAX_MESSAGE_BYTES
+from spellbridge.protocol.constants import MAX_MESSAGE_BYTES
 from spellbridge.protocol.requests import Hello, Pair, SignIn
 from spellbridge.server import session, web
 from spellbridge.server.door import Door, TurnedAway, token_in

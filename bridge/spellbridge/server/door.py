@@ -15,7 +15,8 @@ from websockets.asyncio.server import ServerConnection
 from spellbridge.errors import UserError
 from spellbridge.journal import tables
 from spellbridge.journal.tables import TableRef
-from spellbridge.protocol import PROTOCOL, Close, codec
+from spellbridge.protocol import codec
+from spellbridge.protocol.constants import PROTOCOL, Close
 from spellbridge.protocol.messages import Paired, Pairing, PairingShown
 from spellbridge.protocol.requests import Greeting, Hello, Pair, SignIn
 

@@ -9,6 +9,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.frames import Frame, Opcode
 from websockets.protocol import OPEN
 
+from spellbridge.journal.history import Row
 from spellbridge.journal.tables import TableRef
 from spellbridge.protocol.codec import encode
 from spellbridge.protocol.messages import Heartbeat, Lease, PairingShown, Presence, Tabletop
@@ -66,6 +67,15 @@ class Room:
     _consoles: Sockets = ()
     _acting: Guest | None = None
     _lease_ends: float = 0
+
+    def __post_init__(self) -> None:
+        self.table.publish = self._publish
+
+    def _publish(self, row: Row, viewer_frames: tuple[bytes, ...]) -> None:
+        self.post(self.gms, row.body)
+        if self.viewers:
+            for frame in viewer_frames:
+                self.tell_viewers(frame)
 
     def post(self, sockets: Sockets, frame: bytes, most_unread: int = GM_UNREAD_BYTES) -> None:
         """Send a frame once everything that it may rest on is committed."""

@@ -1,6 +1,5 @@
 """One admitted connection, from its welcome to its last request."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 import structlog
@@ -8,13 +7,17 @@ from msgspec import Struct
 
 from spellbridge import __version__
 from spellbridge.errors import UserError
-from spellbridge.protocol import PAGE, codec
+from spellbridge.journal.history import Row
+from spellbridge.protocol import codec
+from spellbridge.protocol.base import Query
+from spellbridge.protocol.constants import PAGE
 from spellbridge.protocol.messages import Asked, Error, Welcome
-from spellbridge.protocol.requests import Applied, Notice, Query, Renew, TabletopReport
+from spellbridge.protocol.play import TableQuery
+from spellbridge.protocol.requests import Applied, Notice, Renew, TabletopReport
 from spellbridge.server import queries
 from spellbridge.server.room import GM_UNREAD_BYTES, Guest, Room, deliver
-from spellbridge.table import public, requests
-from spellbridge.table.draft import Draft
+from spellbridge.table import queries as table_queries
+from spellbridge.table.submit import submit
 from spellrules import Question, Refusal, RuleError
 from spellrules.system import Request
 
@@ -31,7 +34,7 @@ async def serve_gm(daemon: "Daemon", room: Room, guest: Guest, after: int | None
     socket, history, writer = guest.socket, room.table.history, daemon.writer
     room.table.refresh_rules()
     head = history.saved_seq
-    welcome = Welcome(head, "gm", room.ref.name, __version__, queries.key_of(history, head), daemon.options.demo)
+    welcome = Welcome(head, "gm", room.ref.name, __version__, table_queries.key_of(history, head), daemon.options.demo)
     await socket.send(codec.encode(welcome), text=True)
 
     # A long backlog goes at the client's own pace. The last page and the live entries join up with no wait between.
@@ -53,14 +56,13 @@ async def serve_gm(daemon: "Daemon", room: Room, guest: Guest, after: int | None
     def is_ready() -> bool:
         return writer.backlog < MAX_BACKLOG and not socket.is_behind
 
-    take = partial(_receive, daemon, room, guest)
     while guest in room.guests:
-        frame = await socket.recv_declined(is_ready, take)
+        frame = await socket.recv(decode=False)
         while not is_ready():
             if not await socket.keeps_up():
                 return
             await writer.settle()
-        take(frame)
+        await _receive(daemon, room, guest, frame)
     await socket.wait_closed()
 
 
@@ -68,7 +70,7 @@ async def serve_viewer(room: Room, guest: Guest) -> None:
     table = room.table
     if guest.client != "feed":
         room.tell(guest, Welcome(table.history.public_seq, "viewer", room.ref.name, __version__))
-    room.tell(guest, public.snapshot(table.history.public_seq, table.seats, table.stage))
+    room.tell(guest, table.snapshot())
     room.enter(guest)
     while True:
         frame = await guest.socket.recv(decode=False)
@@ -76,7 +78,7 @@ async def serve_viewer(room: Room, guest: Guest) -> None:
             room.tell(guest, Error(codec.request_id(frame), "forbidden", "A viewer may only watch."))
 
 
-def _receive(daemon: "Daemon", room: Room, guest: Guest, frame: bytes) -> None:
+async def _receive(daemon: "Daemon", room: Room, guest: Guest, frame: bytes) -> None:
     if guest not in room.guests:
         return
     request = codec.decode(frame)
@@ -87,7 +89,7 @@ def _receive(daemon: "Daemon", room: Room, guest: Guest, frame: bytes) -> None:
         if request.id and (booked := room.table.history.by_id(request.id)):
             room.post((guest.socket,), booked.body)
             return
-        answer = request if isinstance(request, Error) else _answer(daemon, room, guest, request)
+        answer = request if isinstance(request, Error) else await _answer(daemon, room, guest, request)
     except Question as question:
         answer = Asked(request.id or "", str(question), question.field, question.options)
     except RuleError as fault:
@@ -101,18 +103,17 @@ def _receive(daemon: "Daemon", room: Room, guest: Guest, frame: bytes) -> None:
         room.tell(guest, answer)
 
 
-def _answer(daemon: "Daemon", room: Room, guest: Guest, request: Request) -> Struct | None:
+async def _answer(daemon: "Daemon", room: Room, guest: Guest, request: Request) -> Struct | None:
     """None if the answer is an entry, which goes to every GM connection."""
+    if isinstance(request, TableQuery):
+        return await table_queries.answer(room.table, request)
     if isinstance(request, Query):
         return queries.answer(daemon, room, guest, request)
-    draft = requests.draft(room.table, request)
-    if not isinstance(draft, Draft):
-        return draft
-    row = room.table.book(request.id, draft)
-    room.post(room.gms, row.body)
-    if row.event and room.viewers:
-        room.tell_viewers(row.event)
-    return None
+    answer = await submit(room.table, request)
+    if isinstance(answer, Row):
+        room.post((guest.socket,), answer.body)
+        return None
+    return answer
 
 
 def _heed(room: Room, guest: Guest, notice: Notice) -> None:

@@ -13,12 +13,12 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from spellbridge import __version__, foundry_module, overlay_file, roll20
+from spellbridge import __version__
 from spellbridge.bundled import CARD_CSS, FIXTURES, PAGES, SHIM
-from spellbridge.protocol import PROTOCOL, Close
+from spellbridge.downloads import foundry_module, overlay_file, roll20
 from spellbridge.protocol.codec import encode
+from spellbridge.protocol.constants import PROTOCOL, Close
 from spellbridge.server.door import TurnedAway, header, token_in
-from spellbridge.table import public
 
 if TYPE_CHECKING:
     from spellbridge.server.daemon import Daemon
@@ -99,7 +99,7 @@ async def _state(daemon: "Daemon", token: str) -> Response:
         table = daemon.room(daemon.door.admit(token)[0]).table
     except TurnedAway as fault:
         return _refusal(HTTPStatus(429 if fault.code is Close.TOO_MANY else 401), str(fault))
-    body, saved = encode(public.snapshot(table.history.public_seq, table.seats, table.stage)), asyncio.Event()
+    body, saved = encode(table.snapshot()), asyncio.Event()
     table.history.when_saved(saved.set)
     # If the commit fails, the handshake's own time limit ends this wait.
     await saved.wait()

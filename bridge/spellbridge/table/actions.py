@@ -4,13 +4,12 @@ from msgspec.structs import replace
 
 from spellbridge.journal.history import Row
 from spellbridge.protocol.requests import REQUESTS
+from spellbridge.table.caster_record import CasterRecord, Day
 from spellbridge.table.draft import Draft, Memo
-from spellbridge.table.seat import Day, Seat
 from spellbridge.table.table import Table
 from spellrules import Action, Dice, Quote, Resolution, Rest, RuleError
-from spellrules.caster import Key
 from spellrules.resolution import Report
-from spellrules.values import counted
+from spellrules.values import Key, counted
 
 _KINDS: dict[type, str] = {request: str(request.__struct_config__.tag) for request in REQUESTS}
 
@@ -18,7 +17,7 @@ _KINDS: dict[type, str] = {request: str(request.__struct_config__.tag) for reque
 def draft_action(table: Table, action: Action) -> Draft | Quote:
     memo = Memo(_KINDS[type(action)], action.caster, None, None, action.secret, action.secret, action.origin)
     earlier = _follow(table, action.follows, memo) if action.follows else None
-    seat = table.seat(memo.caster)
+    seat = table.record_of(memo.caster)
     scene = table.scene(action.dice)
     resolution = action.resolve(seat.caster, scene)
     if not isinstance(resolution, Resolution):
@@ -40,7 +39,12 @@ def draft_action(table: Table, action: Action) -> Draft | Quote:
 
 
 def draft_resolution(
-    table: Table, seat: Seat, resolution: Resolution, memo: Memo, apparent: dict[Key, int] | None, follows: Row | None
+    table: Table,
+    seat: CasterRecord,
+    resolution: Resolution,
+    memo: Memo,
+    apparent: dict[Key, int] | None,
+    follows: Row | None,
 ) -> Draft:
     seat, memo.delta, memo.apparent = seat.after(table.next_seq, resolution.delta, apparent)
     report = resolution.report

@@ -6,11 +6,11 @@ import msgspec
 
 from spellbridge.journal.history import History, Row
 from spellbridge.protocol.codec import union
-from spellbridge.protocol.requests import Amend, Undo
+from spellbridge.protocol.play import Amend, Undo
 from spellbridge.table.actions import draft_resolution, note_entered_dice
+from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft, Memo
 from spellbridge.table.ledger import Ledger, root_of, total
-from spellbridge.table.seat import Seat
 from spellbridge.table.table import Table
 from spellrules import Delta, Resolution, RuleError
 from spellrules.registry import SYSTEMS
@@ -86,7 +86,7 @@ def is_undone(history: History, row: Row) -> bool:
     return any(Memo.of(later).kind == "undo" for seq in undoable for later in history.followers(seq))
 
 
-def _correctable(table: Table, row: Row | None) -> tuple[Row, Memo, Seat]:
+def _correctable(table: Table, row: Row | None) -> tuple[Row, Memo, CasterRecord]:
     if row is None:
         raise RuleError("This table has no such `entry`.", "unknown_entry")
     memo = Memo.of(row)
@@ -94,7 +94,7 @@ def _correctable(table: Table, row: Row | None) -> tuple[Row, Memo, Seat]:
         raise RuleError(f"Entry {row.seq} ({memo.kind}) cannot be undone or amended. Make the change again instead.")
     if is_undone(table.history, row):
         raise RuleError(f"Entry {row.seq} has been undone already.", "already_undone")
-    seat = table.seats.get(memo.caster or "")
+    seat = table.casters.get(memo.caster or "")
     if seat is None or seat.joined > row.seq:
         raise RuleError(f"The caster of entry {row.seq} has been removed since.", "unknown_caster")
     return row, memo, seat
@@ -106,12 +106,12 @@ def _require_latest(ledger: Ledger, row: Row) -> None:
         raise RuleError(f"Entry {latest.seq} has changed that cast since. Undo it first, or undo entry {row.follows}.")
 
 
-def _correction(kind: str, earlier: Memo, seat: Seat) -> Memo:
+def _correction(kind: str, earlier: Memo, seat: CasterRecord) -> Memo:
     unseen = earlier.unseen or not seat.is_shown
     return Memo(kind, earlier.caster, unseen=unseen, secret=earlier.secret, origin=earlier.origin)
 
 
-def _differences(seat: Seat, delta: Delta) -> list[tuple[str, str]]:
+def _differences(seat: CasterRecord, delta: Delta) -> list[tuple[str, str]]:
     stock = seat.caster.stock
     changes = [f"{stock[key].name} {signed(amount)}" for key, amount in delta.amounts.items() if key in stock]
     return [("Changes", ", ".join(changes))] if changes else []

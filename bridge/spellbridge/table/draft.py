@@ -4,10 +4,10 @@ import msgspec
 from msgspec import Struct
 
 from spellbridge.journal.history import Row
-from spellbridge.table.seat import Day, Seat
+from spellbridge.table.caster_record import CasterRecord, Day
 from spellrules import Clock, Delta
-from spellrules.caster import Key
 from spellrules.resolution import Alert, Report, Result
+from spellrules.values import Key
 
 
 class Stage(Struct, frozen=True):
@@ -42,7 +42,7 @@ _memos = msgspec.msgpack.Decoder(Memo)
 class Draft(Struct):
     memo: Memo
     summary: str
-    seat: Seat | None = None
+    seat: CasterRecord | None = None
     """The caster afterwards."""
     report: Report | None = None
     result: Result | None = None
@@ -52,5 +52,5 @@ class Draft(Struct):
     """What the tabletop must do to its sheet."""
     leaves: bool = False
     stage: Stage | None = None
-    others: list[Seat] | None = None
+    others: list[CasterRecord] | None = None
     """Further casters whom it changes."""

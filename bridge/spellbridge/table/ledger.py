@@ -10,8 +10,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from spellbridge.journal.history import History, Row
+from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Memo
-from spellbridge.table.seat import Seat
 from spellrules import Delta
 
 
@@ -27,7 +27,7 @@ class Link(NamedTuple):
 @dataclass
 class Ledger:
     history: History
-    seat: Seat
+    seat: CasterRecord
     seen: bool = False
     """As viewers know it, who saw no secret cast and no secret rest."""
 

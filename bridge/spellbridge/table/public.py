@@ -4,14 +4,14 @@ from msgspec import json
 from msgspec.structs import replace
 
 from spellbridge.journal.history import Row
-from spellbridge.protocol.messages import Event, PublicCaster, Snapshot
+from spellbridge.protocol.entries import Event, PublicCaster, Snapshot
+from spellbridge.table.caster_record import CasterRecord, is_public
 from spellbridge.table.draft import Draft, Stage
-from spellbridge.table.seat import Seat, is_public
 from spellrules.resolution import HEADLINES, Alert
 from spellrules.roster import Standing, standing
 
 
-def caster_view(seat: Seat | None, true_standing: Standing | None = None) -> PublicCaster | None:
+def caster_view(seat: CasterRecord | None, true_standing: Standing | None = None) -> PublicCaster | None:
     """Pass the caster's standing if it is at hand."""
     if seat is None or not seat.is_shown:
         return None
@@ -20,11 +20,13 @@ def caster_view(seat: Seat | None, true_standing: Standing | None = None) -> Pub
     return PublicCaster(seat.public_id, seat.alias or seen["name"], seen["penalty"], pools)
 
 
-def snapshot(seq: int, seats: dict[str, Seat], stage: Stage) -> Snapshot:
+def snapshot(seq: int, seats: dict[str, CasterRecord], stage: Stage) -> Snapshot:
     return Snapshot(seq, stage.blank, list(filter(None, map(caster_view, seats.values()))))
 
 
-def event(seq: int, at: int, draft: Draft, who: Standing | None, before: Seat | None, stage: Stage) -> Event | None:
+def event(
+    seq: int, at: int, draft: Draft, who: Standing | None, before: CasterRecord | None, stage: Stage
+) -> Event | None:
     """What viewers are told of an entry. If they could see no difference, they are told nothing."""
     kind = draft.memo.kind
     if draft.stage and draft.stage.blank != stage.blank:

@@ -1,19 +1,20 @@
 """A table's current state, and the one path by which an entry is booked."""
 
 import time
+from collections.abc import Callable
 
 import msgspec
 from msgspec.structs import replace
 
 from spellbridge.cards.card import Card, make_card
-from spellbridge.house_rules import RulesFile
+from spellbridge.files.house_rules import RulesFile
 from spellbridge.journal.history import History, Row
 from spellbridge.protocol.codec import encode
-from spellbridge.protocol.messages import Change, Entry
+from spellbridge.protocol.entries import Change, Entry, Snapshot
 from spellbridge.table import public
+from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.chance import random_key, roll
 from spellbridge.table.draft import Draft, Stage
-from spellbridge.table.seat import Seat
 from spellrules import Dice, RuleError, Scene, standing
 from spellrules.roster import Standing, take_stock
 
@@ -23,21 +24,29 @@ _pack = msgspec.msgpack.Encoder().encode
 class Table:
     def __init__(self, history: History, rules_file: RulesFile) -> None:
         self.history = history
+        self.publish: Callable[[Row, tuple[bytes, ...]], None] = lambda row, viewer_frames: None
+        """Called with each new entry, and the frames that viewers get for it."""
         self.rules_file = rules_file
         rules_file.refresh()
         self.rules = rules_file.rules
         self.stage = msgspec.json.decode(history.stage, type=Stage) if history.stage else Stage()
-        seats = sorted((Seat.load(*saved, self.rules) for saved in history.seats()), key=lambda seat: seat.joined)
-        self.seats = {seat.caster.sheet.id: seat for seat in seats}
+        seats = sorted(
+            (CasterRecord.load(*saved, self.rules) for saved in history.seats()), key=lambda seat: seat.joined
+        )
+        self.casters = {seat.caster.sheet.id: seat for seat in seats}
+
+    @property
+    def blank(self) -> bool:
+        return self.stage.blank
 
     @property
     def next_seq(self) -> int:
         return self.history.seq + 1
 
-    def seat(self, caster: str | None) -> Seat:
+    def record_of(self, caster: str | None) -> CasterRecord:
         if caster is None:
             raise RuleError("The request needs a `caster`.", "bad_request")
-        if (seat := self.seats.get(caster)) is None:
+        if (seat := self.casters.get(caster)) is None:
             raise RuleError(f"`caster`: there is no caster {caster!r} at this table.", "unknown_caster")
         return seat
 
@@ -46,14 +55,17 @@ class Table:
             raise RuleError(self.rules_file.fault, "house_rules")
         return Scene(self.rules, Dice(roll, faces), self.stage.clock)
 
+    def snapshot(self) -> Snapshot:
+        return public.snapshot(self.history.public_seq, self.casters, self.stage)
+
     def refresh_rules(self) -> None:
         self.rules_file.refresh()
         if self.rules == self.rules_file.rules:
             return
         self.rules = self.rules_file.rules
-        for id, seat in self.seats.items():
+        for id, seat in self.casters.items():
             stock = take_stock(seat.caster.sheet, self.rules).stock
-            self.seats[id] = replace(seat, caster=replace(seat.caster, stock=stock))
+            self.casters[id] = replace(seat, caster=replace(seat.caster, stock=stock))
 
     def book(self, id: str, draft: Draft) -> Row:
         """Nothing changes until the entry is wholly built, so a fault on the way leaves the table as it was."""
@@ -66,7 +78,7 @@ class Table:
         entry.secret, entry.origin = memo.secret, memo.origin
         if draft.others is not None:
             entry.casters = [standing(other.caster) for other in draft.others]
-        before = self.seats.get(memo.caster) if memo.caster else None
+        before = self.casters.get(memo.caster) if memo.caster else None
         event = public.event(history.public_seq + 1, at, draft, who, before, self.stage)
         row = Row(
             history.table_id,
@@ -87,21 +99,21 @@ class Table:
             self._reseat(seat, before, leaves=draft.leaves)
         for other in draft.others or ():
             history.save_seat(other.caster.sheet.id, other.dump())
-            self.seats[other.caster.sheet.id] = other
+            self.casters[other.caster.sheet.id] = other
         if draft.stage:
             self.stage = draft.stage
             history.save_stage(encode(draft.stage))
         return row
 
-    def _reseat(self, seat: Seat, before: Seat | None, *, leaves: bool) -> None:
+    def _reseat(self, seat: CasterRecord, before: CasterRecord | None, *, leaves: bool) -> None:
         sheet = seat.caster.sheet
         if leaves:
             self.history.remove_sheet(sheet.id)
-            del self.seats[sheet.id]
+            del self.casters[sheet.id]
             return
         if before is None or before.caster.sheet is not sheet:
             self.history.save_sheet(sheet.id, encode(sheet))
-        self.seats[sheet.id] = seat
+        self.casters[sheet.id] = seat
 
 
 def _effects(id: str, seq: int, draft: Draft, who: Standing | None) -> list[Change | Card]:

@@ -4,9 +4,9 @@ import secrets
 
 from msgspec.structs import replace
 
-from spellbridge.protocol.requests import Blank, MoveClock, PutCaster, RemoveCaster, ShowCaster
+from spellbridge.protocol.play import Blank, MoveClock, PutCaster, RemoveCaster, ShowCaster
+from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft, Memo
-from spellbridge.table.seat import Seat
 from spellbridge.table.table import Table
 from spellrules import Clock, RuleError, enlist, pass_time
 from spellrules.resolution import Report
@@ -16,11 +16,11 @@ MAX_CASTERS = 5000
 
 def draft_put(table: Table, put: PutCaster) -> Draft:
     sheet, seq, rules = put.caster, table.next_seq, table.scene().rules
-    seat = table.seats.get(sheet.id)
+    seat = table.casters.get(sheet.id)
     if seat is None:
-        if len(table.seats) >= MAX_CASTERS:
+        if len(table.casters) >= MAX_CASTERS:
             raise RuleError(f"A table holds at most {MAX_CASTERS} casters. Remove some first.", "limit")
-        seat = Seat(enlist(sheet, rules), secrets.token_hex(6), joined=seq, touched=seq)
+        seat = CasterRecord(enlist(sheet, rules), secrets.token_hex(6), joined=seq, touched=seq)
         return Draft(Memo("put_caster", sheet.id), f"{sheet.name} joins the table.", seat)
     if put.seen is not None and put.seen < seat.touched:
         message = f"The sheet of {sheet.name} was read before entry {seat.touched} was applied to it."
@@ -32,7 +32,7 @@ def draft_put(table: Table, put: PutCaster) -> Draft:
 
 
 def draft_remove(table: Table, remove: RemoveCaster) -> Draft:
-    seat = table.seat(remove.caster)
+    seat = table.record_of(remove.caster)
     # A standing with nothing spent has the tabletop lift every status.
     cleared = replace(seat, caster=replace(seat.caster, spent={}, ongoing=()))
     summary = f"{seat.caster.sheet.name} leaves the table."
@@ -40,7 +40,7 @@ def draft_remove(table: Table, remove: RemoveCaster) -> Draft:
 
 
 def draft_show(table: Table, show: ShowCaster) -> Draft:
-    seat = replace(table.seat(show.caster), shown=show.shown, alias=(show.alias or "").strip() or None)
+    seat = replace(table.record_of(show.caster), shown=show.shown, alias=(show.alias or "").strip() or None)
     how = "is hidden from viewers" if not show.shown else f"is on air as {seat.alias}" if seat.alias else "is on air"
     return Draft(Memo("show_caster", show.caster), f"{seat.caster.sheet.name} {how}.", seat)
 
@@ -58,7 +58,7 @@ def draft_clock(table: Table, move: MoveClock) -> Draft:
     seconds = move.seconds or (now.time - before.time if now.time is not None and before.time is not None else 0)
 
     changed, lines = [], []
-    for seat in table.seats.values():
+    for seat in table.casters.values():
         caster, ended = pass_time(seat.caster, before, now, seconds)
         if caster.ongoing != seat.caster.ongoing:
             changed.append(replace(seat, caster=caster))

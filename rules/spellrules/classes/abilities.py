@@ -11,7 +11,8 @@ from spellrules.classes.situation import CALM, Checks, Hazards, Situation
 from spellrules.dice import Dice, working
 from spellrules.errors import Refusal, RuleError
 from spellrules.resolution import Alert, Report, Resolution, Result, Roll
-from spellrules.system import Action, Scene
+from spellrules.scene import Scene
+from spellrules.system import Action
 from spellrules.values import Id, number, signed
 
 _HEADLINES = {"cast": "The ability is used", "lost": "The ability is lost"}
@@ -134,7 +135,7 @@ def _unless(override: bool | None, default: bool) -> bool:
 
 def _report(caster: Caster, ability: SpecialAbility, result: AbilityResult, dc_terms: dict[str, int]) -> Report:
     if result.uses_left is not None:
-        uses = f"{result.uses_left} of {caster.most(('uses', ability.id))} left today"
+        uses = f"{result.uses_left} of {caster.maximum(('uses', ability.id))} left today"
     else:
         uses = "Always active" if ability.passive else ability.uses_note or "At will"
     lines = [

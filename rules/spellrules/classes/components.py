@@ -1,51 +1,13 @@
-"""A spell, and what its components demand before anything is paid."""
+"""What a spell's components demand before anything is paid."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
 
-from msgspec import Meta
-from msgspec.structs import replace
-
-from spellrules.caster import Caster, Key
+from spellrules.caster import Caster
 from spellrules.classes.situation import Situation
-from spellrules.values import Id, Name, SpellLevel, Typed
-
-Component = Literal["verbal", "somatic", "material", "arcane_material", "focus", "divine_focus"]
-Tradition = Literal["arcane", "divine"]
+from spellrules.classes.spell import Spell, Tradition
+from spellrules.values import Key
 
 ANTIMAGIC = "Magic does not work in an anti-magic field."
-
-
-class Spell(Typed, frozen=True, gc=False):
-    id: Id
-    name: Name
-    level: SpellLevel
-    components: Annotated[tuple[Component, ...], Meta(max_length=6)] | None = None
-    """Left out, they are those of the book's known spell. An empty list means that it has none."""
-    material: Name | None = None
-    """A priced material. A pouch covers the others."""
-    focus: Name | None = None
-    """A particular focus. A pouch covers the others."""
-    action: Name | None = None
-    at_will: bool = False
-    """Free above level 0. As a cantrip it needs no preparing, and still forces the save in a deficit."""
-
-    def completed(self, known: "Spell") -> "Spell":
-        """This spell, with what it leaves out taken from the sheet."""
-        return replace(
-            self,
-            components=known.components if self.components is None else self.components,
-            material=self.material or known.material,
-            focus=self.focus or known.focus,
-            action=self.action or known.action,
-            at_will=self.at_will or known.at_will,
-        )
-
-    def needs_material(self, tradition: Tradition | None) -> bool:
-        components = self.components or ()
-        if "material" in components:
-            return True
-        return tradition != "divine" if "arcane_material" in components else self.material is not None
 
 
 def material_key(name: str) -> Key:

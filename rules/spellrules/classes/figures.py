@@ -1,13 +1,9 @@
 """The numbers that classes and ability scores give. Each comes as named terms, which add up to it."""
 
-from typing import TYPE_CHECKING
-
 from spellrules.classes.sheet import Ability, CharacterClass, HitPointMethod, Save
+from spellrules.sheet import Sheet
 
-if TYPE_CHECKING:
-    from spellrules.registry import Sheet
-
-Terms = dict[str, int]
+Modifiers = dict[str, int]
 
 SAVE_ABILITY: dict[Save, Ability] = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 ATTACK_ABILITY: dict[str, Ability] = {"melee": "str", "ranged": "dex"}
@@ -15,24 +11,24 @@ _FIFTH_EDITION_SAVES = {"fortitude": "Constitution", "reflex": "Dexterity", "wil
 _ATTACK_QUARTERS = {"full": 4, "medium": 3, "half": 2}
 
 
-def modifier(sheet: "Sheet", ability: Ability) -> int:
+def modifier(sheet: Sheet, ability: Ability) -> int:
     return (sheet.abilities.get(ability, 10) - 10) // 2
 
 
-def character_level(sheet: "Sheet") -> int:
+def character_level(sheet: Sheet) -> int:
     return sheet.level or sum(taken.level for taken in sheet.classes) or 1
 
 
-def base_attack(sheet: "Sheet") -> Terms:
+def base_attack(sheet: Sheet) -> Modifiers:
     return {taken.name: taken.level * _ATTACK_QUARTERS[taken.attack] // 4 for taken in sheet.classes}
 
 
-def attack(sheet: "Sheet", kind: str) -> Terms:
+def attack(sheet: Sheet, kind: str) -> Modifiers:
     ability = ATTACK_ABILITY[kind]
     return {"base attack": sum(base_attack(sheet).values()), ability.title(): modifier(sheet, ability)}
 
 
-def save(sheet: "Sheet", which: Save) -> Terms:
+def save(sheet: Sheet, which: Save) -> Modifiers:
     """The sheet's own total if it has one, else what the classes give."""
     if (total := getattr(sheet.saves, which, None)) is not None:
         return {"on the sheet": total}
@@ -40,11 +36,11 @@ def save(sheet: "Sheet", which: Save) -> Terms:
     return terms | {SAVE_ABILITY[which].title(): modifier(sheet, SAVE_ABILITY[which])}
 
 
-def save_name(sheet: "Sheet", which: Save) -> str:
+def save_name(sheet: Sheet, which: Save) -> str:
     return _FIFTH_EDITION_SAVES[which] if sheet.fifth_edition else which.title()
 
 
-def hit_points(sheet: "Sheet", method: HitPointMethod) -> Terms:
+def hit_points(sheet: Sheet, method: HitPointMethod) -> Modifiers:
     """The first class listed is the one that the character began with."""
     con = modifier(sheet, "con")
     return {
@@ -67,7 +63,7 @@ def levels_rolled(taken: CharacterClass, *, first: bool) -> int:
     return taken.level - 1 if first else taken.level
 
 
-def skill_points(sheet: "Sheet") -> Terms:
+def skill_points(sheet: Sheet) -> Modifiers:
     return {c.name: max(c.skill_points + modifier(sheet, "int"), 1) * c.level for c in sheet.classes}
 
 

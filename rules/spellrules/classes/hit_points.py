@@ -1,6 +1,7 @@
 """Where damage goes."""
 
-from spellrules.caster import Caster, Key
+from spellrules.caster import Caster
+from spellrules.values import Key
 
 HP: Key = ("hp",)
 TEMP_HP: Key = ("temp_hp",)

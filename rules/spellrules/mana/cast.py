@@ -4,19 +4,21 @@ from typing import Literal
 
 from spellrules.caster import Caster, Delta
 from spellrules.classes import components, figures
-from spellrules.classes.components import Spell
 from spellrules.classes.hit_points import wound
 from spellrules.classes.situation import CALM, Hazards, Situation
+from spellrules.classes.spell import Spell
 from spellrules.dice import Check
 from spellrules.errors import Question, Refusal, RuleError
 from spellrules.mana import deficit
+from spellrules.mana.plan import CastPlan
 from spellrules.mana.price import FREE, Price, price
 from spellrules.mana.quote import ManaQuote, quote
 from spellrules.mana.result import ManaResult
-from spellrules.mana.spellbook import MANA, Spellbook, find_book, slots_at
-from spellrules.mana.terms import Terms
+from spellrules.mana.slots import find_book, slots_at
+from spellrules.mana.spellbook import MANA, Spellbook
 from spellrules.resolution import Resolution
-from spellrules.system import Action, Scene
+from spellrules.scene import Scene
+from spellrules.system import Action
 from spellrules.values import TOP_LEVEL, Id, SpellLevel
 
 
@@ -33,25 +35,25 @@ class Cast(Action, frozen=True, tag="cast"):
     only_plain: bool = False
 
     def resolve(self, caster: Caster, scene: Scene) -> Resolution | ManaQuote:
-        terms = self.terms(caster, scene)
+        plan = self.plan(caster, scene)
         if not self.settle:
-            if self.only_plain and terms.needs_confirming:
-                return quote(self.id, caster, terms)
-            if len(terms.price.discards) > 1:
-                message = f"{self.spell.name} is not prepared. Which level {terms.level} spell is discarded for it?"
-                raise Question(message, "discard", list(terms.price.discards))
-        result = self._roll(caster, scene, terms)
+            if self.only_plain and plan.needs_confirming:
+                return quote(self.id, caster, plan)
+            if len(plan.price.discards) > 1:
+                message = f"{self.spell.name} is not prepared. Which level {plan.level} spell is discarded for it?"
+                raise Question(message, "discard", list(plan.price.discards))
+        result = self._roll(caster, scene, plan)
 
         amounts = {MANA: -result.cost}
-        if terms.price.copy:
-            amounts[terms.price.copy] = -1
-        if terms.spell.material and terms.spell.needs_material(terms.book.tradition):
-            amounts[components.material_key(terms.spell.material)] = -1
+        if plan.price.copy:
+            amounts[plan.price.copy] = -1
+        if plan.spell.material and plan.spell.needs_material(plan.book.tradition):
+            amounts[components.material_key(plan.spell.material)] = -1
         if result.damage and not self.settle:
             amounts |= wound(caster, result.damage)
-        return Resolution(Delta(amounts), result.report(caster, terms), result, result.alert(result.cost))
+        return Resolution(Delta(amounts), result.report(caster, plan), result, result.alert(result.cost))
 
-    def terms(self, caster: Caster, scene: Scene) -> Terms:
+    def plan(self, caster: Caster, scene: Scene) -> CastPlan:
         """All that is known before any die is rolled."""
         book = find_book(caster.sheet, self.spellbook)
         spell = self.spell
@@ -67,7 +69,7 @@ class Cast(Action, frozen=True, tag="cast"):
         penalty = deficit.spell_penalty(short, stack=scene.rules.stack_penalties) if short else caster.penalty
         save = (self.save or deficit.best_save(caster)) if short else self.save
         hazards = None if self.settle else self._hazards(caster, book, spell, level, penalty)
-        return Terms(book, spell, self.situation, level, cost, short, penalty, save, hazards, obstacles)
+        return CastPlan(book, spell, self.situation, level, cost, short, penalty, save, hazards, obstacles)
 
     def _obstacles(self, caster: Caster, book: Spellbook, spell: Spell, level: int, free: bool) -> list[str]:
         found = list(components.obstacles(caster, spell, book.tradition, self.situation))
@@ -98,32 +100,32 @@ class Cast(Action, frozen=True, tag="cast"):
         dcs = self.situation.concentration_dcs(level)
         return Hazards(dcs, concentration, caster_level, penalty, self.situation.spell_resistance, failure)
 
-    def _roll(self, caster: Caster, scene: Scene, terms: Terms) -> ManaResult:
+    def _roll(self, caster: Caster, scene: Scene, plan: CastPlan) -> ManaResult:
         outcome, save, damage, checks = "cast", None, 0, None
         faces: list[int] = []
-        if terms.deficit and terms.save:
-            name = figures.save_name(caster.sheet, terms.save)
-            bonuses = {name: deficit.save_bonus(caster, terms.save), "deficit": -terms.deficit}
-            save = Check.roll(name, bonuses, deficit.save_dc(terms.level), scene.dice)
+        if plan.deficit and plan.save:
+            name = figures.save_name(caster.sheet, plan.save)
+            bonuses = {name: deficit.save_bonus(caster, plan.save), "deficit": -plan.deficit}
+            save = Check.roll(name, bonuses, deficit.save_dc(plan.level), scene.dice)
             outcome = deficit.save_outcome(save.die, save.total, save.dc)
             if outcome != "cast":
-                damage, faces = deficit.roll_backlash(terms.level, scene.dice)
+                damage, faces = deficit.roll_backlash(plan.level, scene.dice)
             if outcome == "fizzled" and self.settle:
                 outcome = "strained"
-        if terms.hazards and outcome != "fizzled":
-            checks = terms.hazards.roll(scene.dice)
+        if plan.hazards and outcome != "fizzled":
+            checks = plan.hazards.roll(scene.dice)
             if checks.lost:
                 outcome = "lost"
-        discarded = terms.price.discards[0].id if terms.price.discards else None
+        discarded = plan.price.discards[0].id if plan.price.discards else None
         return ManaResult(
             outcome,
             outcome in ManaResult.WORKING,
             self.spell.name,
-            terms.level,
-            terms.price.cost,
+            plan.level,
+            plan.price.cost,
             discarded,
-            terms.deficit,
-            terms.spell_penalty,
+            plan.deficit,
+            plan.spell_penalty,
             damage,
             faces,
             save,
@@ -136,7 +138,7 @@ class CastQuote(Cast, frozen=True, tag="quote"):
     """Asks what a cast would cost and risk."""
 
     def resolve(self, caster: Caster, scene: Scene) -> ManaQuote:
-        return quote(self.id, caster, self.terms(caster, scene))
+        return quote(self.id, caster, self.plan(caster, scene))
 
 
 def _caster_level(caster: Caster, book: Spellbook) -> int:

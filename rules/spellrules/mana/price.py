@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from spellrules.caster import Caster, Key
-from spellrules.classes.components import Spell
+from spellrules.caster import Caster
+from spellrules.classes.spell import Spell
 from spellrules.errors import Option, RuleError
 from spellrules.mana.spellbook import Spellbook
+from spellrules.values import Key
 
 
 class Price(Struct, frozen=True):

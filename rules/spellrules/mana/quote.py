@@ -10,8 +10,8 @@ from spellrules.classes.hit_points import HP, TEMP_HP
 from spellrules.classes.sheet import Save
 from spellrules.errors import Option
 from spellrules.mana import deficit
+from spellrules.mana.plan import CastPlan
 from spellrules.mana.spellbook import MANA
-from spellrules.mana.terms import Terms
 from spellrules.resolution import Quote
 from spellrules.values import percent, signed
 
@@ -58,35 +58,35 @@ class ManaQuote(Quote, frozen=True, tag="quote"):
         ]
 
 
-def quote(id: str, caster: Caster, terms: Terms) -> ManaQuote:
-    keep = terms.hazards.chance_to_keep() if terms.hazards else 1.0
-    saves = [_choice(caster, terms, save, keep) for save in deficit.DEFICIT_SAVES if terms.deficit]
-    discards, mana = terms.price.discards, caster.left(MANA)
+def quote(id: str, caster: Caster, plan: CastPlan) -> ManaQuote:
+    keep = plan.hazards.chance_to_keep() if plan.hazards else 1.0
+    saves = [_choice(caster, plan, save, keep) for save in deficit.DEFICIT_SAVES if plan.deficit]
+    discards, mana = plan.price.discards, caster.left(MANA)
     return ManaQuote(
         id,
-        cost=terms.price.cost,
-        reason=terms.price.reason,
+        cost=plan.price.cost,
+        reason=plan.price.reason,
         discard=discards[0] if len(discards) == 1 else None,
         options=discards if len(discards) > 1 else (),
         mana=mana,
-        mana_after=mana - terms.price.cost,
-        max_mana=caster.most(MANA),
-        deficit=terms.deficit,
-        penalty=deficit.general_penalty(max(terms.price.cost - mana, 0)),
-        spell_penalty=terms.spell_penalty,
-        confirm=terms.needs_confirming,
-        dc=deficit.save_dc(terms.level) if saves else None,
-        save=terms.save if saves else None,
-        chances=next((save.chances for save in saves if save.id == terms.save), Chances(keep, 0, 0, 1 - keep, 0)),
+        mana_after=mana - plan.price.cost,
+        max_mana=caster.maximum(MANA),
+        deficit=plan.deficit,
+        penalty=deficit.general_penalty(max(plan.price.cost - mana, 0)),
+        spell_penalty=plan.spell_penalty,
+        confirm=plan.needs_confirming,
+        dc=deficit.save_dc(plan.level) if saves else None,
+        save=plan.save if saves else None,
+        chances=next((save.chances for save in saves if save.id == plan.save), Chances(keep, 0, 0, 1 - keep, 0)),
         saves=saves,
     )
 
 
-def _choice(caster: Caster, terms: Terms, save: Save, keep: float) -> SaveChoice:
-    bonus, dc = deficit.save_bonus(caster, save), deficit.save_dc(terms.level)
-    faces = Counter([deficit.save_outcome(die, die + bonus - terms.deficit, dc) for die in range(1, 21)])
+def _choice(caster: Caster, plan: CastPlan, save: Save, keep: float) -> SaveChoice:
+    bonus, dc = deficit.save_bonus(caster, save), deficit.save_dc(plan.level)
+    faces = Counter([deficit.save_outcome(die, die + bonus - plan.deficit, dc) for die in range(1, 21)])
     hp = caster.left(HP)
-    fatal = deficit.chance_of_backlash(terms.level, hp + caster.left(TEMP_HP)) if hp > 0 else 1.0
+    fatal = deficit.chance_of_backlash(plan.level, hp + caster.left(TEMP_HP)) if hp > 0 else 1.0
     chances = Chances(
         cast=faces["cast"] / 20 * keep,
         strained=faces["strained"] / 20 * keep,

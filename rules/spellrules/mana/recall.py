@@ -1,11 +1,13 @@
 """Recalling a spell, as a pearl of power does."""
 
 from spellrules.caster import Caster, Delta
-from spellrules.classes.components import Spell
+from spellrules.classes.spell import Spell
 from spellrules.errors import RuleError
-from spellrules.mana.spellbook import MANA, find_book, slots_at
+from spellrules.mana.slots import find_book, slots_at
+from spellrules.mana.spellbook import MANA
 from spellrules.resolution import Report, Resolution
-from spellrules.system import Action, Scene
+from spellrules.scene import Scene
+from spellrules.system import Action
 from spellrules.values import Id
 
 

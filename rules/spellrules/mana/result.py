@@ -10,9 +10,9 @@ from spellrules.classes.hit_points import rewound
 from spellrules.classes.situation import Checks
 from spellrules.dice import Check
 from spellrules.mana.deficit import roll_backlash
-from spellrules.mana.terms import Terms
+from spellrules.mana.plan import CastPlan
 from spellrules.resolution import HEADLINES, Alert, Report, Resolution, Result, Roll, SaveShown
-from spellrules.system import Scene
+from spellrules.scene import Scene
 from spellrules.values import signed
 
 
@@ -52,14 +52,14 @@ class ManaResult(Result, frozen=True, tag="mana"):
             self.spell, self.outcome, HEADLINES[self.outcome], self.level, cost, "Mana", save, self.damage or None
         )
 
-    def report(self, caster: Caster, terms: Terms) -> Report:
+    def report(self, caster: Caster, plan: CastPlan) -> Report:
         level = f"Level {self.level}" if self.level else "Cantrip"
-        if self.level != terms.spell.level:
-            level += f", raised from {terms.spell.level}"
-        lines = [("Cost", f"{self.cost} mana ({terms.price.reason})")]
-        report = Report(self.spell, f"{level} · {terms.book.title}", self.outcome, HEADLINES[self.outcome], lines, [])
-        if terms.price.discards:
-            lines.append(("Discarded", terms.price.discards[0].name))
+        if self.level != plan.spell.level:
+            level += f", raised from {plan.spell.level}"
+        lines = [("Cost", f"{self.cost} mana ({plan.price.reason})")]
+        report = Report(self.spell, f"{level} · {plan.book.title}", self.outcome, HEADLINES[self.outcome], lines, [])
+        if plan.price.discards:
+            lines.append(("Discarded", plan.price.discards[0].name))
         if self.save:
             natural = f" (natural {self.save.die})" if self.save.die in (1, 20) else ""
             lines.append((f"{self.save.name} save", f"{self.save}{natural}"))
@@ -72,12 +72,12 @@ class ManaResult(Result, frozen=True, tag="mana"):
                 "attack and concentration" if caster.sheet.fifth_edition else "attack, concentration and caster level"
             )
             lines.append(("Spell rolls", f"{signed(self.spell_penalty)} in all on {rolls}"))
-        if terms.spell.components or terms.spell.material or terms.spell.action or terms.book.ability:
-            _explain_casting(report, caster, terms)
+        if plan.spell.components or plan.spell.material or plan.spell.action or plan.book.ability:
+            _explain_casting(report, caster, plan)
         if self.settled:
             lines.append(("Settled late", "It was cast while Spellbridge was away, so it stands."))
         else:
-            lines += [("Waved through", obstacle) for obstacle in terms.waived]
+            lines += [("Waved through", obstacle) for obstacle in plan.waived]
         return report
 
     def _explain_backlash(self, report: Report) -> None:
@@ -90,17 +90,17 @@ class ManaResult(Result, frozen=True, tag="mana"):
         report.lines.append(("Backlash", f"{text}, for the GM to apply" if self.settled else text))
 
 
-def _explain_casting(report: Report, caster: Caster, terms: Terms) -> None:
-    spell, book = terms.spell, terms.book
+def _explain_casting(report: Report, caster: Caster, plan: CastPlan) -> None:
+    spell, book = plan.spell, plan.book
     if spell.material and spell.needs_material(book.tradition):
         report.lines.append(("Consumed", spell.material))
     if caster.sheet.fifth_edition:
         return
     action = spell.action or "standard"
-    provokes = components.provokes(action) and not terms.situation.defensive
+    provokes = components.provokes(action) and not plan.situation.defensive
     facts = [action.capitalize(), "provokes" if provokes else "does not provoke"]
     if book.ability:
         facts.append(f"save DC {10 + spell.level + figures.modifier(caster.sheet, book.ability)}")
     if "verbal" in (spell.components or ()):
-        facts.append(f"heard at DC {components.hearing_dc(terms.situation)}")
+        facts.append(f"heard at DC {components.hearing_dc(plan.situation)}")
     report.lines.append(("Casting", "; ".join(facts)))

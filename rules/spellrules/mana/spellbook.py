@@ -1,17 +1,11 @@
-"""Spellbooks, and the pool that their slots give."""
+"""Spellbooks, as a sheet describes them."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
-from spellrules.caster import Key
-from spellrules.classes.components import Spell, Tradition
-from spellrules.classes.figures import bonus_slots, modifier
 from spellrules.classes.sheet import Ability
-from spellrules.errors import RuleError
-from spellrules.values import SPELL_LIST, TOP_LEVEL, Bonus, Count, Id, Name, SpellLevel, Typed
-
-if TYPE_CHECKING:
-    from spellrules.registry import Sheet
+from spellrules.classes.spell import Spell, Tradition
+from spellrules.values import SPELL_LIST, Bonus, Count, Id, Key, Name, SpellLevel, Typed
 
 MANA: Key = ("mana",)
 
@@ -59,36 +53,3 @@ class Spellbook(Typed, frozen=True, dict=True):
         for spell in self.prepared:
             levels.setdefault(spell.level, {})[self.copies(spell.id, spell.level)] = None
         return levels
-
-
-def find_book(sheet: "Sheet", id: str | None) -> Spellbook:
-    for book in sheet.spellbooks:
-        if book.id == id or (id is None and len(sheet.spellbooks) == 1):
-            return book
-    if not sheet.spellbooks:
-        raise RuleError(f"`spellbook`: {sheet.name} has none.")
-    raise RuleError(f"`spellbook` must be one of {sheet.name}'s: {', '.join(book.id for book in sheet.spellbooks)}.")
-
-
-def slots_at(sheet: "Sheet", book: Spellbook, level: int) -> int:
-    """Slots per day, bonus and domain slots included."""
-    if book.slots_from:
-        book = find_book(sheet, book.slots_from)
-    if book.slots is not None:
-        slots = book.slots.get(level, 0)
-    elif book.base_slots and level in book.base_slots:
-        slots = book.base_slots[level] + (bonus_slots(modifier(sheet, book.ability), level) if book.ability else 0)
-    else:
-        return 0
-    return slots + book.domain_slots if slots and level else slots
-
-
-def pool_slots(sheet: "Sheet", book: Spellbook) -> dict[int, int]:
-    """The slots that feed the pool, by level."""
-    if book.slots_from:
-        return {}
-    return {level: slots for level in range(1, TOP_LEVEL + 1) if (slots := slots_at(sheet, book, level))}
-
-
-def mana_of(slots: dict[int, int]) -> int:
-    return sum(level * count for level, count in slots.items())

@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
-from spellrules.caster import Caster, Delta, Key
+from spellrules.caster import Caster, Delta
 from spellrules.errors import RuleError
+from spellrules.metatholm.foci import focus_dice
 from spellrules.metatholm.odds import cost_of
-from spellrules.metatholm.sheet import LIFE_FORCE, MAGIC_POWER, SPEED_DICE, FocusSpell, Speed, Strength, focus_dice
+from spellrules.metatholm.sheet import LIFE_FORCE, MAGIC_POWER, SPEED_DICE, FocusSpell, Speed, Strength
 from spellrules.ongoing import ROUND, Clock, Lasting, Ongoing, Pending
 from spellrules.resolution import HEADLINES, Alert, Report, Resolution, Result, Roll
-from spellrules.system import Action, Scene
-from spellrules.values import Id, Text
+from spellrules.scene import Scene
+from spellrules.system import Action
+from spellrules.values import Id, Key, Text
 
 
 class FocusResult(Result, frozen=True, tag="focus"):

@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from spellrules.caster import Caster
+from spellrules.metatholm.foci import focus_dice
 from spellrules.metatholm.odds import chances_of_cost
-from spellrules.metatholm.sheet import LIFE_FORCE, MAGIC_POWER, SPEED_DICE, FocusSpell, Speed, Strength, focus_dice
+from spellrules.metatholm.sheet import LIFE_FORCE, MAGIC_POWER, SPEED_DICE, FocusSpell, Speed, Strength
 from spellrules.resolution import Quote
-from spellrules.system import Action, Scene
+from spellrules.scene import Scene
+from spellrules.system import Action
 from spellrules.values import percent
 
 

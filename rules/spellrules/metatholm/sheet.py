@@ -1,16 +1,11 @@
-"""A Metatholm caster, and the spells that are open to her."""
+"""The Metatholm part of a sheet."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from spellrules.caster import Caster, Key
-from spellrules.errors import RuleError
 from spellrules.ongoing import Duration
-from spellrules.values import SHORT_LIST, SPELL_LIST, Count, Id, Name, Text, Typed
-
-if TYPE_CHECKING:
-    from spellrules.registry import HouseRules
+from spellrules.values import SHORT_LIST, SPELL_LIST, Count, Id, Key, Name, Text, Typed
 
 FOCI = ("Body", "Elemental", "Life", "Nature", "Shadow", "Spacetime", "Spirit")
 MAGIC_POWER: Key = ("magic_power",)
@@ -38,22 +33,3 @@ class MetatholmSheet(Typed, frozen=True):
     foci: Annotated[dict[Name, Rank], SHORT_LIST]
     max_life_force: Count | None = None
     spells: Annotated[tuple[FocusSpell, ...], SPELL_LIST] = ()
-
-
-def require_focus(focus: str, rules: "HouseRules") -> None:
-    if focus.casefold() not in map(str.casefold, rules.foci):
-        raise RuleError(f"There is no focus {focus!r}. This table's `foci` are {', '.join(rules.foci)}.")
-
-
-def focus_dice(caster: Caster, spell: FocusSpell, rules: "HouseRules") -> int:
-    """The dice at normal speed. Raises `RuleError` unless the spell is open to the caster."""
-    sheet = caster.sheet
-    if sheet.metatholm is None:
-        raise RuleError(f"{sheet.name} has no `metatholm` figures.")
-    require_focus(spell.focus, rules)
-    rank = next((rank for name, rank in sheet.metatholm.foci.items() if name.casefold() == spell.focus.casefold()), 0)
-    if rank <= spell.level:
-        raise RuleError(f"{spell.name} needs a {spell.focus} focus above {spell.level}, and {sheet.name}'s is {rank}.")
-    if caster.left(LIFE_FORCE) <= 0:
-        raise RuleError(f"{sheet.name} has no Life Force left.")
-    return rank - spell.level

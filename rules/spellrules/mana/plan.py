@@ -1,15 +1,15 @@
-"""The terms of a cast: what the quote and the cast itself both start from."""
+"""All that is known of a cast before any die is rolled: what the quote and the cast itself both start from."""
 
 from msgspec import Struct
 
-from spellrules.classes.components import Spell
 from spellrules.classes.sheet import Save
 from spellrules.classes.situation import Hazards, Situation
+from spellrules.classes.spell import Spell
 from spellrules.mana.price import Price
 from spellrules.mana.spellbook import Spellbook
 
 
-class Terms(Struct, frozen=True):
+class CastPlan(Struct, frozen=True):
     book: Spellbook
     spell: Spell
     situation: Situation

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -15,9 +14,6 @@ from spellbridge.errors import UserError
 
 MODULE_ID = "spellbridge"
 AFTER_INSTALLING = "Restart Foundry, then enable Spellbridge in your world."
-_FOR_READERS = re.compile(rb"/\*\*.*?\*/ ?|^ *//[^\n]*|^ +", re.MULTILINE | re.DOTALL)
-# The first group is kept whole: strings, and lines that may hold a template, markup or a regular expression.
-_SPACED = re.compile(rb"""(^.*(?:[`'\\]|</|[ (]/).*|"[^"\n]*")| ?([=>,:?&|{}]) ?""", re.MULTILINE)
 _SHIPPED = {".mjs", ".css", ".json", ".svg"}
 
 
@@ -33,15 +29,8 @@ def files(origin: str | None) -> dict[str, bytes]:
     packed = {"module.json": manifest(origin), "card.css": CARD_CSS.read_bytes()}
     for path in sorted([*(SHIM / "core").rglob("*"), *(SHIM / "foundry").rglob("*")]):
         if path.suffix in _SHIPPED and path.name != "module.json":
-            content = path.read_bytes()
-            packed[path.relative_to(SHIM).as_posix()] = _lean(content) if path.suffix == ".mjs" else content
+            packed[path.relative_to(SHIM).as_posix()] = path.read_bytes()
     return packed
-
-
-def _lean(source: bytes) -> bytes:
-    """Without types, comments and spaces. Line numbers stay, for stack traces, and so do nested templates."""
-    code = _FOR_READERS.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
-    return _SPACED.sub(rb"\1\2", code)
 
 
 def archive(origin: str | None) -> bytes:

@@ -5,9 +5,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spellrules import Caster, Delta, HouseRules, Sheet
-from spellrules.caster import Key, Stock
+from spellrules.caster import Stock
 from spellrules.ongoing import Ongoing
 from spellrules.roster import take_stock
+from spellrules.values import Key
 
 
 class Day(Struct, frozen=True, array_like=True):
@@ -17,7 +18,7 @@ class Day(Struct, frozen=True, array_like=True):
     """The rest's entry."""
 
 
-class Seat(Struct, frozen=True):
+class CasterRecord(Struct, frozen=True):
     caster: Caster
     mask: str
     """A random id for viewers, since one such as `lich-king` would give an alias away."""
@@ -48,7 +49,7 @@ class Seat(Struct, frozen=True):
 
     def after(
         self, seq: int, delta: Delta, apparent: dict[Key, int] | None
-    ) -> "tuple[Seat, Delta, dict[Key, int] | None]":
+    ) -> "tuple[CasterRecord, Delta, dict[Key, int] | None]":
         """Apply `delta`, while viewers see `apparent` (None: the same). Also returns what took effect of each."""
         caster, done = self.caster.after(delta)
         veil = self.veil
@@ -57,7 +58,7 @@ class Seat(Struct, frozen=True):
             pools = {*veil, *(key for key in caster.gauges if is_public(caster.stock[key]))}
             veil = {key: caster.spent.get(key, 0) - seen.spent.get(key, 0) for key in pools}
             veil, apparent = {key: extra for key, extra in veil.items() if extra}, seen_done.amounts
-        return Seat(caster, self.mask, self.joined, seq, self.day, veil, self.shown, self.alias), done, apparent
+        return CasterRecord(caster, self.mask, self.joined, seq, self.day, veil, self.shown, self.alias), done, apparent
 
     def dump(self) -> bytes:
         """All but the sheet."""
@@ -78,7 +79,7 @@ class Seat(Struct, frozen=True):
         )
 
     @classmethod
-    def load(cls, sheet: bytes, state: bytes, rules: HouseRules) -> "Seat":
+    def load(cls, sheet: bytes, state: bytes, rules: HouseRules) -> "CasterRecord":
         spent, peaks, ongoing, mask, joined, touched, day, veil, shown, alias = _states.decode(state)
         caster = replace(take_stock(_sheets.decode(sheet), rules), spent=spent, peaks=peaks, ongoing=ongoing)
         return cls(caster, mask, joined, touched, day, veil, shown, alias)

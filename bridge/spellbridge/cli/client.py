@@ -15,7 +15,7 @@ from websockets.exceptions import WebSocketException
 from spellbridge.data_folder import DataFolder
 from spellbridge.errors import UserError
 from spellbridge.journal import tables
-from spellbridge.protocol import PROTOCOL, Message
+from spellbridge.protocol.constants import PROTOCOL, Message
 from spellbridge.server.daemon import Options, running
 
 

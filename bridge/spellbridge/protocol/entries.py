@@ -1,0 +1,94 @@
+"""What a table tells the GM and the viewers."""
+
+from typing import Literal
+
+from msgspec import Raw, Struct
+
+from spellbridge.cards.card import Card
+from spellbridge.protocol.base import FromDaemon
+from spellrules import Clock, HouseRules, Sheet
+from spellrules.resolution import Alert, Line, Result
+from spellrules.roster import Pool, Standing
+
+
+class Change(Struct, tag="change"):
+    resource: str
+    path: tuple[str, ...]
+    amount: int
+
+
+class Entry(FromDaemon, tag="entry"):
+    seq: int
+    id: str
+    key: str
+    at: int
+    kind: str
+    summary: str
+    effects: list[Change | Card]
+    caster: Standing | None = None
+    result: Result | None = None
+    follows: int | None = None
+    secret: bool = False
+    origin: dict[str, str] | None = None
+    casters: list[Standing] | None = None
+
+
+class StockLeft(Struct):
+    resource: str
+    path: tuple[str, ...]
+    name: str
+    left: int
+    full: int
+
+
+class CasterState(Struct):
+    standing: Standing
+    sheet: Sheet
+    shown: bool
+    alias: str | None
+    public_id: str
+    stock: list[StockLeft]
+    figures: list[Line]
+
+
+class State(FromDaemon, tag="state"):
+    id: str
+    seq: int
+    rules: HouseRules
+    rules_chosen: bool
+    clock: Clock
+    blank: bool
+    casters: list[CasterState]
+
+
+class Entries(FromDaemon, tag="entries"):
+    id: str
+    entries: list[Raw]
+    seq: int
+    key: str
+    undone: list[int] | None = None
+    restored: Literal["world", "journal"] | None = None
+
+
+class PublicCaster(Struct):
+    id: str
+    name: str
+    penalty: int
+    pools: list[Pool]
+
+
+class Snapshot(FromDaemon, tag="snapshot"):
+    seq: int
+    blank: bool
+    casters: list[PublicCaster]
+
+
+class Event(FromDaemon, tag="event"):
+    seq: int
+    at: int
+    kind: str
+    text: str
+    caster: PublicCaster | None = None
+    alert: Alert | None = None
+    blank: bool | None = None
+    removed: str | None = None

@@ -1,0 +1,57 @@
+"""The Metatholm system."""
+
+from collections.abc import Iterator
+
+from spellrules.caster import Caster, Stock
+from spellrules.errors import require_unique
+from spellrules.house_rules import HouseRules
+from spellrules.metatholm.cast import Decide, FocusCast, FocusResult, split_cost
+from spellrules.metatholm.foci import require_focus
+from spellrules.metatholm.quote import FocusQuote, OddsTable
+from spellrules.metatholm.sheet import LIFE_FORCE, MAGIC_POWER
+from spellrules.ongoing import Pending
+from spellrules.resolution import Line
+from spellrules.sheet import Sheet
+from spellrules.system import Choice, System
+from spellrules.values import Key
+
+
+class Metatholm(System):
+    actions = (FocusCast, FocusQuote, Decide)
+    results = (FocusResult,)
+    quotes = (OddsTable,)
+
+    def plays(self, sheet: Sheet) -> bool:
+        return sheet.metatholm is not None
+
+    def check(self, sheet: Sheet, rules: HouseRules) -> None:
+        if own := sheet.metatholm:
+            require_unique("foci", map(str.casefold, own.foci))
+            for focus in (*own.foci, *(spell.focus for spell in own.spells)):
+                require_focus(focus, rules)
+
+    def stock(self, sheet: Sheet, rules: HouseRules) -> Iterator[tuple[Key, Stock]]:
+        if own := sheet.metatholm:
+            yield MAGIC_POWER, Stock("Magic Power", own.magic_force, own.magic_force, daily=True, bar=True)
+            yield LIFE_FORCE, Stock("Life Force", own.life_force, own.max_life_force, on_sheet=True, bar=True)
+
+    def figures(self, caster: Caster, rules: HouseRules) -> Iterator[Line]:
+        if own := caster.sheet.metatholm:
+            yield "Magic Power", f"{own.magic_force} (the Magic Force skill)"
+            yield "Life Force", str(caster.maximum(LIFE_FORCE))
+            for focus, rank in own.foci.items():
+                yield f"{focus.title()} focus", f"{rank} (spells up to level {rank - 1})" if rank else "0 (no spells)"
+
+    def ask(self, caster: Caster, pending: Pending) -> tuple[str, list[Choice]]:
+        power, life = split_cost(caster, pending.cost)
+        decide: dict[str, str | bool] = {"type": "decide", "caster": caster.sheet.id, "cast": pending.id}
+        give_up = Choice("Give up", decide | {"pay": False})
+        costs = f"{pending.name} costs {pending.cost}"
+        if not life:
+            return f"{costs} Magic Power.", [Choice(f"Pay {power} Magic Power", decide | {"pay": True}), give_up]
+        if life > caster.left(LIFE_FORCE):
+            return f"{costs}, which is more than Magic Power and Life Force together.", [give_up]
+        question, label = f"{costs}: {power} Magic Power and {life} Life Force.", f"Pay with {life} Life Force"
+        if life == caster.left(LIFE_FORCE):
+            question, label = f"{question} That leaves 0 Life Force, which is death.", f"{label} and die"
+        return question, [Choice(label, decide | {"pay": True, "use_life_force": True}), give_up]
