@@ -2,7 +2,8 @@
 
 RuleError
 ├── Refusal    the GM may wave it through
-└── Question   the caster must choose first
+├── Question   the caster must choose first
+└── Outdated   the caster must choose again
 """
 
 from collections import Counter
@@ -35,6 +36,19 @@ class Question(RuleError):
         super().__init__(message, "question")
         self.field = field
         self.options = options
+
+
+class Choice(Struct, frozen=True):
+    label: str
+    request: dict[str, str | bool]
+
+
+class Outdated(RuleError):
+    """The terms of a choice have changed. The message is the new question."""
+
+    def __init__(self, message: str, choices: list[Choice]) -> None:
+        super().__init__(message, "outdated")
+        self.choices = choices
 
 
 def require_unique(field: str, ids: Iterable[str]) -> None:

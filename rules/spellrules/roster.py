@@ -1,16 +1,17 @@
 """From a sheet to a caster, and from a caster to what everyone needs to know of her."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from msgspec import Struct
 
 from spellrules.caster import Caster
+from spellrules.errors import Choice
 from spellrules.house_rules import HouseRules
 from spellrules.ongoing import Lasting, Pending, Running
 from spellrules.registry import SYSTEMS
 from spellrules.resolution import Line
 from spellrules.sheet import Sheet
-from spellrules.system import Choice, Status
+from spellrules.system import Status
 
 DEFAULT_RULES = HouseRules()
 
@@ -66,6 +67,11 @@ class Waiting(Struct, frozen=True):
     choices: list[Choice]
 
 
+class PublicFigures(Struct, frozen=True):
+    penalty: int
+    pools: list[Pool]
+
+
 class Standing(TypedDict):
     """Also has each gauge and its maximum by name, such as `mana` and `max_mana`."""
 
@@ -78,6 +84,8 @@ class Standing(TypedDict):
     lasting: list[Lasting]
     pending: list[Waiting]
     running: list[Running]
+    public: NotRequired[PublicFigures]
+    """What viewers are shown, while that differs."""
 
 
 def standing(caster: Caster) -> Standing:

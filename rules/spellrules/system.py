@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from spellrules.caster import Caster, Stock
 from spellrules.dice import MAX_DICE
+from spellrules.errors import Choice
 from spellrules.house_rules import HouseRules
 from spellrules.ongoing import Pending
 from spellrules.resolution import Line, Quote, Resolution, Result
@@ -57,16 +58,13 @@ class Action(Request, frozen=True, kw_only=True):
         return resolution.delta.amounts
 
 
-class Status(Struct, frozen=True):
+class Status(Struct, frozen=True, omit_defaults=True):
     id: str
     kind: str
     name: str
     text: str
-
-
-class Choice(Struct, frozen=True):
-    label: str
-    request: dict[str, str | bool]
+    secret: bool = False
+    """Viewers would not know of it, so players are shown no icon for it."""
 
 
 class System:

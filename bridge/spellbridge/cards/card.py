@@ -3,12 +3,21 @@
 from msgspec import Struct
 
 from spellbridge.cards import markup
+from spellrules.errors import Choice, Option
 from spellrules.resolution import Line, Report, Roll
 from spellrules.roster import Standing
-from spellrules.system import Choice
 
 
-class Card(Struct, tag="card"):
+class AmendForm(Struct):
+    """What stands, for the dialog that amends it."""
+
+    title: str
+    outcome: str
+    outcomes: list[Option]
+    damage: int | None
+
+
+class Card(Struct, tag="card", omit_defaults=True):
     """`html` is ready to insert. Every other field is plain text, for clients that draw their own."""
 
     html: str
@@ -20,6 +29,11 @@ class Card(Struct, tag="card"):
     lines: list[Line]
     rolls: list[Roll]
     choices: list[Choice]
+    entry: int | None = None
+    caster: str | None = None
+    amend: AmendForm | None = None
+    private: "Card | None" = None
+    """The true card, for the GM and the caster's players, while this one shows only what viewers may know."""
 
 
 def make_card(

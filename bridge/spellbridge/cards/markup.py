@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import msgspec
 
+from spellrules.errors import Choice
 from spellrules.resolution import Line, Report, Roll
 from spellrules.roster import Pool, Standing
-from spellrules.system import Choice
 from spellrules.values import number
 
 # Foundry turns [[rolls]], @Links[…] and addresses into live elements after parsing, so escaping cannot stop it.

@@ -22,7 +22,7 @@ class Row(NamedTuple):
     public_seq: int
     caster: str | None
     state: bytes | None
-    memo: bytes
+    record: bytes
     event: bytes | None
     body: bytes
 
@@ -37,8 +37,8 @@ class History:
         self._recent = {row.id: row for row in map(Row._make, tail)}
         writer.in_tail.add(self)
         self.applied: int
-        self.stage: bytes | None
-        self.applied, self.stage, indexed = writer.reader.execute(
+        self.table_state: bytes | None
+        self.applied, self.table_state, indexed = writer.reader.execute(
             "SELECT applied, stage, (SELECT max(seq) FROM places WHERE table_id = ?1) FROM tables WHERE id = ?1",
             (table_id,),
         ).fetchone()
@@ -75,7 +75,7 @@ class History:
         """The entries after one that follow it or an earlier entry, oldest first."""
         return self._following(1, seq)
 
-    def seats(self) -> Iterator[tuple[bytes, bytes]]:
+    def casters(self) -> Iterator[tuple[bytes, bytes]]:
         """Each caster's sheet and state. For a table that has just been loaded."""
         recent = {row.caster: row for row in self._recent.values()}
         query = (
@@ -91,7 +91,7 @@ class History:
         self.seq, self.public_seq = row.seq, row.public_seq
         self._open_batch().rows.append(row)
 
-    def save_seat(self, caster: str, state: bytes) -> None:
+    def save_caster(self, caster: str, state: bytes) -> None:
         """For a caster whom the last entry changed besides its own."""
         self._execute(f"INSERT INTO seats VALUES (?, ?, ?, ?) {IF_NEWER}", caster, self.seq, state)
 
@@ -101,7 +101,7 @@ class History:
     def remove_sheet(self, caster: str) -> None:
         self._execute("DELETE FROM sheets WHERE table_id = ? AND caster = ?", caster)
 
-    def save_stage(self, stage: bytes) -> None:
+    def save_table_state(self, stage: bytes) -> None:
         self._execute("UPDATE tables SET stage = ?2 WHERE id = ?1", stage)
 
     def save_applied(self, seq: int) -> None:

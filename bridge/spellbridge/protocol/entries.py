@@ -31,6 +31,11 @@ class Entry(FromDaemon, tag="entry"):
     secret: bool = False
     origin: dict[str, str] | None = None
     casters: list[Standing] | None = None
+    by: str | None = None
+    """Who sent the request, where that is known."""
+    undoes: list[int] | None = None
+    amends: list[int] | None = None
+    """The entries whose cards this one makes out of date."""
 
 
 class StockLeft(Struct):
@@ -59,6 +64,7 @@ class State(FromDaemon, tag="state"):
     clock: Clock
     blank: bool
     casters: list[CasterState]
+    rules_fault: str | None = None
 
 
 class Entries(FromDaemon, tag="entries"):
@@ -67,6 +73,7 @@ class Entries(FromDaemon, tag="entries"):
     seq: int
     key: str
     undone: list[int] | None = None
+    amended: list[int] | None = None
     restored: Literal["world", "journal"] | None = None
 
 
@@ -92,3 +99,6 @@ class Event(FromDaemon, tag="event"):
     alert: Alert | None = None
     blank: bool | None = None
     removed: str | None = None
+    retracts: list[int] | None = None
+    amends: list[int] | None = None
+    """The earlier events that an undo took back, or that an amendment replaces."""

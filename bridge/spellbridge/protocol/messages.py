@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from spellbridge.protocol.base import FromDaemon
 from spellbridge.protocol.requests import TabletopReport
-from spellrules.errors import Option
+from spellrules.errors import Choice, Option
 
 
 class Welcome(FromDaemon, tag="welcome"):
@@ -37,6 +37,8 @@ class Error(FromDaemon, tag="error"):
     code: str
     message: str
     waivable: bool = False
+    choices: list[Choice] | None = None
+    """With the code `outdated`: the choices that work now."""
 
 
 class Tokens(FromDaemon, tag="tokens"):

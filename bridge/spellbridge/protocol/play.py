@@ -10,16 +10,22 @@ from spellrules import HouseRules, Sheet
 from spellrules.system import Faces, Request
 from spellrules.values import MAX_NAME, Amount, Id, Text
 
+MAX_CASTERS = 5000
+
 Moment = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 
 
 class PutCaster(Request, frozen=True, tag="put_caster"):
     caster: Sheet
     seen: Seq | None = None
+    hidden_like: Id | None = None
+    """A new caster is kept from viewers if this one is."""
 
 
 class RemoveCaster(Request, frozen=True, tag="remove_caster"):
     caster: Id
+    keep: bool = False
+    """A later `put_caster` of this id resumes her spending and spells."""
 
 
 class ShowCaster(Request, frozen=True, tag="show_caster"):
@@ -35,7 +41,11 @@ class Blank(Request, frozen=True, tag="blank"):
 class MoveClock(Request, frozen=True, tag="clock"):
     round: Amount | None = None
     time: Moment | None = None
-    seconds: Annotated[int, Meta(ge=0, le=2**40)] | None = None
+    seconds: Annotated[int, Meta(ge=-(2**40), le=2**40)] | None = None
+    from_round: Amount | None = None
+    """Nothing is booked unless the round is still this one."""
+    casters: Annotated[tuple[Id, ...], Meta(max_length=MAX_CASTERS)] | None = None
+    """The casters whose own fight is in `round`. Left out, the round is the table's."""
 
 
 class Undo(Request, frozen=True, tag="undo"):
@@ -52,6 +62,8 @@ class Amend(Request, frozen=True, tag="amend"):
 
 class SetRules(Request, frozen=True, tag="set_rules"):
     rules: HouseRules
+    base: HouseRules | None = None
+    """The rules that the sender started from. Only the keys that differ from them change."""
 
 
 class AskState(Query, frozen=True, tag="state"):

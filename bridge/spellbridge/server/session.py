@@ -19,6 +19,7 @@ from spellbridge.server.room import GM_UNREAD_BYTES, Guest, Room, deliver
 from spellbridge.table import queries as table_queries
 from spellbridge.table.submit import submit
 from spellrules import Question, Refusal, RuleError
+from spellrules.errors import Outdated
 from spellrules.system import Request
 
 if TYPE_CHECKING:
@@ -92,6 +93,8 @@ async def _receive(daemon: "Daemon", room: Room, guest: Guest, frame: bytes) -> 
         answer = request if isinstance(request, Error) else await _answer(daemon, room, guest, request)
     except Question as question:
         answer = Asked(request.id or "", str(question), question.field, question.options)
+    except Outdated as fault:
+        answer = Error(request.id, fault.code, str(fault), choices=fault.choices)
     except RuleError as fault:
         answer = Error(request.id, fault.code, str(fault), waivable=isinstance(fault, Refusal))
     except UserError as fault:

@@ -37,6 +37,11 @@ class CasterRecord(Struct, frozen=True):
         return not self.caster.sheet.hidden if self.shown is None else self.shown
 
     @property
+    def may_prepare(self) -> bool:
+        """Whether she has cast nothing since joining or a long rest."""
+        return not any(key[0] == "mana" for key in self.caster.spent)
+
+    @property
     def public_id(self) -> str:
         return self.mask if self.alias or self.caster.sheet.hidden else self.caster.sheet.id
 

@@ -33,7 +33,7 @@ class Memo(Struct, array_like=True, omit_defaults=True):
 
     @staticmethod
     def of(row: Row) -> "Memo":
-        return _memos.decode(row.memo)
+        return _memos.decode(row.record)
 
 
 _memos = msgspec.msgpack.Decoder(Memo)

@@ -29,9 +29,9 @@ class Table:
         self.rules_file = rules_file
         rules_file.refresh()
         self.rules = rules_file.rules
-        self.stage = msgspec.json.decode(history.stage, type=Stage) if history.stage else Stage()
+        self.stage = msgspec.json.decode(history.table_state, type=Stage) if history.table_state else Stage()
         seats = sorted(
-            (CasterRecord.load(*saved, self.rules) for saved in history.seats()), key=lambda seat: seat.joined
+            (CasterRecord.load(*saved, self.rules) for saved in history.casters()), key=lambda seat: seat.joined
         )
         self.casters = {seat.caster.sheet.id: seat for seat in seats}
 
@@ -98,11 +98,11 @@ class Table:
         if seat:
             self._reseat(seat, before, leaves=draft.leaves)
         for other in draft.others or ():
-            history.save_seat(other.caster.sheet.id, other.dump())
+            history.save_caster(other.caster.sheet.id, other.dump())
             self.casters[other.caster.sheet.id] = other
         if draft.stage:
             self.stage = draft.stage
-            history.save_stage(encode(draft.stage))
+            history.save_table_state(encode(draft.stage))
         return row
 
     def _reseat(self, seat: CasterRecord, before: CasterRecord | None, *, leaves: bool) -> None:

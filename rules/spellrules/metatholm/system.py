@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from spellrules.caster import Caster, Stock
-from spellrules.errors import require_unique
+from spellrules.errors import Choice, require_unique
 from spellrules.house_rules import HouseRules
 from spellrules.metatholm.cast import Decide, FocusCast, FocusResult, split_cost
 from spellrules.metatholm.foci import require_focus
@@ -12,7 +12,7 @@ from spellrules.metatholm.sheet import LIFE_FORCE, MAGIC_POWER
 from spellrules.ongoing import Pending
 from spellrules.resolution import Line
 from spellrules.sheet import Sheet
-from spellrules.system import Choice, System
+from spellrules.system import System
 from spellrules.values import Key
 
 
