@@ -78,6 +78,7 @@ export interface Adjust {
   grant?: number;
   resource?: string;
   reason?: string;
+  player?: Player;
   caster?: string;
   secret?: boolean;
   /**
@@ -87,6 +88,20 @@ export interface Adjust {
   origin?: {
     [k: string]: string;
   };
+}
+/**
+ * The player for whom a tabletop sends a request.
+ */
+export interface Player {
+  name: string;
+  /**
+   * @maxItems 200
+   */
+  casters?: string[];
+  /**
+   * @maxItems 3
+   */
+  granted?: ("free" | "settle" | "waive")[];
 }
 export interface Amend {
   type: "amend";
@@ -98,6 +113,7 @@ export interface Amend {
    * @maxItems 1000
    */
   dice?: number[];
+  player?: Player;
 }
 export interface Applied {
   type: "applied";
@@ -108,21 +124,25 @@ export interface Approve {
   id: string;
   code: string;
   allow: boolean;
+  player?: Player;
 }
 export interface AskCheckup {
   type: "checkup";
   id: string;
   tabletop?: boolean;
+  player?: Player;
 }
 export interface AskHistory {
   type: "history";
   id: string;
   before?: number;
   limit?: number;
+  player?: Player;
 }
 export interface AskPresence {
   type: "presence";
   id: string;
+  player?: Player;
 }
 export interface AskRecap {
   type: "recap";
@@ -131,25 +151,30 @@ export interface AskRecap {
   before?: number;
   format?: "csv" | "jsonl" | "markdown";
   stream_start?: number;
+  player?: Player;
 }
 export interface AskRoll20Script {
   type: "roll20_script";
   id: string;
+  player?: Player;
 }
 export interface AskState {
   type: "state";
   id: string;
   caster?: string;
+  player?: Player;
 }
 export interface AskTokens {
   type: "tokens";
   id: string;
   replace?: "gm" | "viewer";
+  player?: Player;
 }
 export interface Blank {
   type: "blank";
   id: string;
   on: boolean;
+  player?: Player;
 }
 export interface Cast {
   type: "cast";
@@ -164,6 +189,7 @@ export interface Cast {
   waive?: boolean;
   settle?: boolean;
   only_plain?: boolean;
+  player?: Player;
   caster?: string;
   secret?: boolean;
   /**
@@ -214,6 +240,7 @@ export interface CastQuote {
   waive?: boolean;
   settle?: boolean;
   only_plain?: boolean;
+  player?: Player;
   caster?: string;
   secret?: boolean;
   /**
@@ -229,6 +256,7 @@ export interface CatchUp {
   id: string;
   after: number;
   key?: string;
+  player?: Player;
 }
 export interface Decide {
   type: "decide";
@@ -236,6 +264,7 @@ export interface Decide {
   cast: string;
   pay: boolean;
   use_life_force?: boolean;
+  player?: Player;
   caster?: string;
   secret?: boolean;
   /**
@@ -256,6 +285,7 @@ export interface EndSpell {
   reason?: "cancel" | "trigger";
   on_turn?: boolean;
   waive?: boolean;
+  player?: Player;
   caster?: string;
   secret?: boolean;
   /**
@@ -273,6 +303,7 @@ export interface FocusCast {
   strength: number;
   speed?: "normal" | "slow" | "snap";
   trigger?: string;
+  player?: Player;
   caster?: string;
   secret?: boolean;
   /**
@@ -304,6 +335,7 @@ export interface FocusQuote {
   id: string;
   spell: FocusSpell;
   up_to?: number;
+  player?: Player;
   caster?: string;
   secret?: boolean;
   /**
@@ -325,6 +357,7 @@ export interface InstallModule {
   type: "install_module";
   id: string;
   folder?: string;
+  player?: Player;
 }
 export interface MoveClock {
   type: "clock";
@@ -332,6 +365,9 @@ export interface MoveClock {
   round?: number;
   time?: number;
   seconds?: number;
+  from_round?: number;
+  casters?: string[];
+  player?: Player;
 }
 export interface Pair {
   type: "pair";
@@ -344,6 +380,8 @@ export interface PutCaster {
   id: string;
   caster: Sheet;
   seen?: number;
+  hidden_like?: string;
+  player?: Player;
 }
 /**
  * A character, as any tabletop or party file describes one.
@@ -484,6 +522,7 @@ export interface Recall {
   id: string;
   spell: Spell;
   spellbook?: string;
+  player?: Player;
   caster?: string;
   secret?: boolean;
   /**
@@ -498,6 +537,8 @@ export interface RemoveCaster {
   type: "remove_caster";
   id: string;
   caster: string;
+  keep?: boolean;
+  player?: Player;
 }
 export interface Renew {
   type: "heartbeat";
@@ -509,6 +550,7 @@ export interface Renew {
 export interface Rest {
   type: "rest";
   id: string;
+  player?: Player;
   caster?: string;
   secret?: boolean;
   /**
@@ -522,11 +564,14 @@ export interface Rest {
 export interface SampleAlert {
   type: "test_alert";
   id: string;
+  player?: Player;
 }
 export interface SetRules {
   type: "set_rules";
   id: string;
   rules: HouseRules;
+  base?: HouseRules;
+  player?: Player;
 }
 /**
  * The rulings that a table may change.
@@ -546,6 +591,7 @@ export interface ShowCaster {
   caster: string;
   shown: boolean;
   alias?: string;
+  player?: Player;
 }
 export interface SignIn {
   type: "sign_in";
@@ -559,6 +605,8 @@ export interface TabletopReport {
   system_version?: string;
   version?: string;
   world?: string;
+  keeps_time?: boolean;
+  mod_ok?: boolean;
   /**
    * @maxItems 1000
    */
@@ -569,6 +617,7 @@ export interface Undo {
   id: string;
   entry?: number;
   request?: string;
+  player?: Player;
 }
 export interface UseAbility {
   type: "use_ability";
@@ -577,6 +626,7 @@ export interface UseAbility {
   situation?: Situation;
   waive?: boolean;
   settle?: boolean;
+  player?: Player;
   caster?: string;
   secret?: boolean;
   /**
@@ -621,6 +671,7 @@ export interface Entries {
   seq: number;
   key: string;
   undone?: number[];
+  amended?: number[];
   restored?: "journal" | "world";
 }
 export interface Entry {
@@ -640,6 +691,9 @@ export interface Entry {
     [k: string]: string;
   };
   casters?: Standing[];
+  by?: string;
+  undoes?: number[];
+  amends?: number[];
 }
 export interface Change {
   type: "change";
@@ -661,6 +715,10 @@ export interface Card {
   lines: [string, string][];
   rolls: Roll[];
   choices: Choice[];
+  entry?: number;
+  caster?: string;
+  amend?: AmendForm;
+  private?: Card;
 }
 export interface Roll {
   label: string;
@@ -670,6 +728,15 @@ export interface Roll {
 export interface Choice {
   label: string;
   request: Request;
+}
+/**
+ * What stands, for the dialog that amends it.
+ */
+export interface AmendForm {
+  title: string;
+  outcome: string;
+  outcomes: Option[];
+  damage: number | null;
 }
 /**
  * Also has each gauge and its maximum by name, such as `mana` and `max_mana`.
@@ -682,6 +749,8 @@ export interface Standing {
   penalty: number;
   pending: Waiting[];
   pools: Pool[];
+  public?: PublicFigures;
+  running: Running[];
   statuses: Status[];
   hp?: number;
   max_hp?: number;
@@ -720,11 +789,32 @@ export interface Pool {
   value: number;
   max: number;
 }
+export interface PublicFigures {
+  penalty: number;
+  pools: Pool[];
+}
+/**
+ * A spell that is paid for, and may be used again without a new cast.
+ */
+export interface Running {
+  type: "running";
+  id: string;
+  name: string;
+  spell: string;
+  spellbook: string;
+  level: number;
+  penalty: number;
+  secret: boolean;
+  unplayed: boolean;
+  use: string;
+  seconds: number | null;
+}
 export interface Status {
   id: string;
   kind: string;
   name: string;
   text: string;
+  secret?: boolean;
 }
 export interface AbilityResult {
   kind: "ability";
@@ -813,6 +903,7 @@ export interface Refusal {
   code: string;
   message: string;
   waivable?: boolean;
+  choices?: Choice[];
 }
 export interface PublicEvent {
   type: "event";
@@ -824,6 +915,8 @@ export interface PublicEvent {
   alert?: Alert;
   blank?: boolean;
   removed?: string;
+  retracts?: number[];
+  amends?: number[];
 }
 export interface PublicCaster {
   id: string;
@@ -974,6 +1067,7 @@ export interface State {
   clock: Clock;
   blank: boolean;
   casters: CasterState[];
+  rules_fault?: string;
 }
 /**
  * The combat round (0 outside combat) and the world's time in seconds, once a tabletop has told it.
