@@ -8,7 +8,7 @@
  * @param {...(Child | Child[])} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return fill(dress(document.createElement(tag), attributes), ...children);
+  return fill(withAttributes(document.createElement(tag), attributes), ...children);
 }
 
 /**
@@ -17,7 +17,7 @@ export function h(tag, attributes = {}, ...children) {
  * @param {...(Child | Child[])} children
  */
 export function svg(tag, attributes, ...children) {
-  return fill(dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
+  return fill(withAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
 }
 
 /**
@@ -25,7 +25,7 @@ export function svg(tag, attributes, ...children) {
  * @param {E} element
  * @param {Record<string, unknown>} attributes
  */
-function dress(element, attributes) {
+function withAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, (event) => value(event));
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
@@ -70,6 +70,11 @@ export async function whileBusy(element, action) {
     element.ariaBusy = null;
   }
 }
+
+let idsMade = 0;
+
+/** An id that no other element of the page has. */
+export const uniqueId = () => `spellbridge-field-${++idsMade}`;
 
 /** @param {...Child} children */
 export const hint = (...children) => h("p", { class: "hint" }, ...children);

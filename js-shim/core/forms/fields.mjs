@@ -4,21 +4,19 @@
  */
 
 import { titled } from "../words.mjs";
-import { button, fill, h, hint } from "./dom.mjs";
+import { button, fill, h, hint, uniqueId } from "./dom.mjs";
 
 /** @typedef {{node: HTMLElement, read: () => any}} Control */
 /** @typedef {(value?: any) => Control} Editor */
 /** @typedef {{help?: string, wide?: boolean} & Record<string, unknown>} Extras The rest are the input's attributes. */
 /** @typedef {(string | {id: string, name: string})[]} Choices */
 
-let helps = 0;
-
 /** @param {string} label @param {HTMLElement} input @param {Extras} extras */
 function labelled(label, input, { help, wide }) {
   const kind = input.getAttribute("type") ?? "select";
-  const note = help && h("small", { id: `help-${++helps}` }, help);
+  const note = help && h("small", { id: uniqueId() }, help);
   if (note) input.setAttribute("aria-describedby", note.id);
-  input.id = `field-${++helps}`;
+  input.id = uniqueId();
   return h("div", { class: `field ${kind} ${wide ? "wide" : ""}` }, h("label", { for: input.id }, label), input, note);
 }
 
@@ -79,6 +77,22 @@ export const shaped =
     const { node, read } = editor(value == null ? undefined : show(value));
     return { node, read: () => store(read(), value) };
   };
+
+/** The faces of dice rolled at the table, read as a list. @param {string} label @param {Extras} [extras] */
+export const dice = (label, extras) =>
+  shaped(
+    text(label, {
+      wide: true,
+      pattern: "[0-9\\s,;+]*",
+      title: "Whole numbers, with spaces or commas between them",
+      placeholder: "Blank: Spellbridge rolls",
+      ...extras,
+    }),
+    {
+      show: (faces) => faces.join(" "),
+      store: (/** @type {string | undefined} */ line) => line?.match(/\d+/g)?.map(Number),
+    },
+  );
 
 /** Names with commas between them. @param {string} label @param {Extras} [extras] */
 export const names = (label, extras) =>
