@@ -1,12 +1,12 @@
 """A paired world with a GM, a player and her caster: the unmodified module on the stand-in, against the real daemon."""
 
+import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
 
 from spellbridge.cli.client import gm_connection
 from spellbridge.data_folder import DataFolder
-from spellbridge.downloads import foundry_module
 from spellbridge.server.daemon import Options, running
 from tests.foundry.wire import Wire
 from tests.standins.foundry import Foundry
@@ -25,7 +25,7 @@ class Game(AsyncExitStack):
         super().__init__()
         self.driver, self.folder, self.port = driver, folder, 0
         options = {"system": driver.system, "generation": driver.generation} | options
-        self.world = Foundry(browser, module=foundry_module.archive(None), **options)
+        self.world = Foundry(browser, **options)
         self.daemon = AsyncExitStack()
         self.alice = None
 
@@ -49,18 +49,17 @@ class Game(AsyncExitStack):
 
     async def begin(self, data=None, **options):
         self.mira = await self.world.add_actor(data or self.driver.caster(), owner="alice")
-        self.gm = await self.join("gm", **options)
+        self.gm, self.alice = await asyncio.gather(self.join("gm", **options), self.join("alice", **options))
         await self.settled()
-        self.alice = await self.join("alice", **options)
         return self
 
     async def join(self, user, *, paired=None, **options):
         """GMs join already paired."""
-        link = {"address": self.wire.address, "token": self.token}
-        tab = await self.world.join(user, **options)
-        await tab.until(f"() => {MODULE}.api")
         if user in ("gm", "assistant") if paired is None else paired:
-            await self.save_link(tab, link)
+            owner = f"{self.world.server.facts['worldId']} {self.world.user_ids[user]}"
+            options["storage"] = {"spellbridge.links": {owner: {"address": self.wire.address, "token": self.token}}}
+        tab = await self.world.join(user, **options)
+        await tab.eval(f"() => {MODULE}.api ? null : new Promise(done => Hooks.once('spellbridgeReady', () => done()))")
         return tab
 
     async def save_link(self, tab, link):
@@ -103,7 +102,7 @@ class Game(AsyncExitStack):
             return is_idle and cursor.get("seq") == seq and not owed and before == len(self.world.writes)
 
         await until(is_level, lambda: f"all is applied; cursor {self.world.setting('spellbridge.cursor')}")
-        if self.alice and not self.alice.page.is_closed():
+        if self.alice and not self.alice.is_closed:
             # Writes reach her tab in order, and the cursor moves last.
             cursor = self.world.setting("spellbridge.cursor")
             await self.alice.until("seq => game.settings.get('spellbridge', 'cursor').seq >= seq", cursor["seq"])

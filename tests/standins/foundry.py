@@ -1,5 +1,6 @@
 """A Foundry world for one test. See README.md."""
 
+import asyncio
 import inspect
 import json
 from copy import deepcopy
@@ -7,8 +8,10 @@ from copy import deepcopy
 from tests.standins.database import OWNER, SCENE, USER_IDS, Write
 from tests.standins.faults import Fault
 from tests.standins.files import SHIPPED
+from tests.standins.profiles import give_back, take_page
 from tests.standins.server import WorldServer
-from tests.standins.tab import PATIENCE, Tab, until
+from tests.standins.site import site_for
+from tests.standins.tab import Tab, until
 
 
 class Foundry:
@@ -17,22 +20,24 @@ class Foundry:
     def __init__(
         self, browser, *, system="pf1", generation=13, module=SHIPPED, dice_so_nice=False, host="127.0.0.1", tls=None
     ):
-        self.browser = browser
-        facts = {"system": system, "generation": generation, "diceSoNice": dice_so_nice}
-        self.server = WorldServer(module, facts, host, tls)
+        self.browser, self.served = browser, (module, host, tls)
+        facts = {"system": system, "generation": generation, "diceSoNice": dice_so_nice, "worldId": "crossroads"}
+        self.server = WorldServer(facts)
         self.database = self.server.database
         self.writes, self.refused, self.relayed = self.server.writes, self.server.refused, self.server.relayed
-        self.errors, self.tabs, self.contexts = [], [], []
+        self.errors, self.tabs, self.pages = [], [], []
 
     async def __aenter__(self):
-        await self.server.start()
+        self.site = await site_for(*self.served)
+        self.server.start(self.site)
         return self
 
     async def __aexit__(self, kind, error, traceback):
         errors = "\n".join(self.errors)
-        for context in self.contexts:
-            await context.close()
-        await self.server.stop()
+        for tab in self.tabs:
+            tab.stop_listening()
+        await asyncio.gather(*(give_back(self.browser, self.site, page) for page in self.pages))
+        self.server.stop()
         if error and errors:
             error.add_note(f"Errors in the browser:\n{errors}")
         assert error or not errors, f"Errors in the browser:\n{errors}"
@@ -40,20 +45,20 @@ class Foundry:
     async def join(self, user, *, same_browser_as=None, storage=None, stream=False, theme="dark"):
         if user not in USER_IDS:
             raise ValueError(f"The users are {list(USER_IDS)}, not {user!r}")
-        context = same_browser_as.page.context if same_browser_as else await self.new_browser(storage or {})
-        tab = Tab(await context.new_page(), user, self.errors)
+        page = await (same_browser_as.page.context.new_page() if same_browser_as else self.new_browser(storage))
+        tab = Tab(page, user, self.errors)
         self.tabs.append(tab)
-        await tab.page.goto(f"{self.server.url}/{'stream' if stream else 'game'}?user={user}&theme={theme}")
+        view = "stream" if stream else "game"
+        await page.goto(f"{self.site.url}/{view}?world={self.server.key}&user={user}&theme={theme}")
         await tab.loaded()
         return tab
 
     async def new_browser(self, storage):
-        stored = [{"name": key, "value": json.dumps(value)} for key, value in storage.items()]
-        state = {"cookies": [], "origins": [{"origin": self.server.url, "localStorage": stored}]} if stored else None
-        context = await self.browser.new_context(viewport={"width": 1366, "height": 900}, storage_state=state)
-        context.set_default_timeout(PATIENCE * 1000)
-        self.contexts.append(context)
-        return context
+        self.pages.append(page := await take_page(self.browser, self.site))
+        if storage:
+            stored = {key: json.dumps(value) for key, value in storage.items()}
+            await page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
+        return page
 
     def arrange(self, action, kind, data, parent=None):
         """A write by the GM that is neither logged nor faulted. Returns the document's id."""
@@ -97,9 +102,9 @@ class Foundry:
         return deepcopy(self.database.roots)
 
     async def restore(self, snapshot):
-        tabs = {tab: tab.page.url for tab in self.tabs if not tab.page.is_closed()}
+        tabs = {tab: tab.page.url for tab in self.tabs if not tab.is_closed}
         for tab in tabs:
-            await tab.page.goto("about:blank")
+            await tab.page.goto(f"{self.site.url}/blank")
         await self.until(lambda: not self.server.connections)
         self.database.roots = deepcopy(snapshot)
         for tab, url in tabs.items():

@@ -1,70 +1,30 @@
-"""The world server: serves the page, makes writes, and tells every tab."""
+"""A world's server: makes writes, and tells every tab."""
 
 import asyncio
 import json
-import logging
 from contextlib import suppress
-from urllib.parse import parse_qs, urlsplit
 
-from websockets.asyncio.server import broadcast, serve
-from websockets.datastructures import Headers
+from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Response
 
-from tests.standins.database import USER_IDS, Database, RefusedError, Write, find
-from tests.standins.files import WEB, content_type, read_folder, read_module
-
-BLANK_ICON = (
-    b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="gray"/></svg>'
-)
+from tests.standins.database import USER_IDS, Database, RefusedError, Write, find, new_id
 
 
 class WorldServer:
-    def __init__(self, module, facts, host, tls):
-        self.host, self.tls = host, tls
+    def __init__(self, facts):
+        self.key, self.facts = new_id(), facts
         self.database = Database()
         self.writes, self.refused, self.relayed, self.faults = [], [], [], []
         self.connections = {}
-        self.files = read_folder(WEB, "/")
-        self.files["/game"] = self.files["/stream"] = self.files["/game.html"]
-        module_files = read_module(module)
-        self.manifest = json.loads(module_files["module.json"]) if module_files else None
-        self.files |= {f"/modules/{self.manifest['id']}/{path}": body for path, body in module_files.items()}
-        self.facts = facts | {"manifest": self.manifest}
 
-    async def start(self):
-        # Chromium opens spare connections and drops them, which websockets would log as failures.
-        logger = logging.getLogger("standin.server")
-        logger.addFilter(lambda record: "opening handshake failed" not in record.getMessage())
-        self.server = await serve(
-            self.attend,
-            "127.0.0.1",
-            0,
-            process_request=self.serve_file,
-            max_size=None,
-            logger=logger,
-            compression=None,
-            ssl=self.tls,
-        )
-        self.url = f"{'https' if self.tls else 'http'}://{self.host}:{self.server.sockets[0].getsockname()[1]}"
+    def start(self, site):
+        self.site, self.manifest = site, site.manifest
+        site.worlds[self.key] = self
 
-    async def stop(self):
+    def stop(self):
+        del self.site.worlds[self.key]
         for fault in self.faults:
             fault.release()
-        self.server.close()
-        await self.server.wait_closed()
-
-    def serve_file(self, connection, request):
-        path = urlsplit(request.path).path
-        if path == "/socket":
-            return None
-        body, kind = self.files.get(path), "text/html" if path in ("/game", "/stream") else content_type(path)
-        if path.startswith(("/icons/", "/favicon", f"/systems/{self.facts['system']}/icons/")):
-            body, kind = BLANK_ICON, "image/svg+xml"
-        if body is None:
-            return connection.respond(404, "Not found")
-        headers = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body)), "Connection": "close"}
-        return Response(200, "OK", Headers(headers), body)
 
     def send(self, connections, **message):
         broadcast(connections, json.dumps(message))
@@ -75,11 +35,10 @@ class WorldServer:
     def announce_users(self):
         self.send(self.connections, kind="users", active=[USER_IDS[user] for user in self.connections.values()])
 
-    async def attend(self, connection):
-        user = parse_qs(urlsplit(connection.request.path).query)["user"][0]
+    async def serve(self, connection, user):
         self.connections[connection] = user
         world = {"roots": self.database.roots, "synthetic": self.database.synthetic_actors()}
-        self.send([connection], kind="world", userId=USER_IDS[user], **world, **self.facts)
+        self.send([connection], kind="world", userId=USER_IDS[user], manifest=self.manifest, **world, **self.facts)
         self.announce_users()
         # Writes have a queue of their own, so that a held one delays neither the module socket nor a goodbye.
         requests = asyncio.Queue()

@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+from urllib.parse import urljoin
 
 PATIENCE = 30
 
@@ -13,15 +14,24 @@ async def until(condition, description):
         value = condition()
         if value := await value if inspect.isawaitable(value) else value:
             return value
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(0.01)
     raise AssertionError(f"Never came true: {description()}")
 
 
 class Tab:
     def __init__(self, page, user, errors):
         self.page, self.user, self.errors = page, user, errors
-        page.on("pageerror", lambda error: errors.append(f"{user}: {error.stack or error.message}"))
-        page.on("console", self.note_console)
+        self.is_closed = False
+        self.listeners = {"pageerror": self.note_error, "console": self.note_console}
+        for event, listener in self.listeners.items():
+            page.on(event, listener)
+
+    def stop_listening(self):
+        for event, listener in self.listeners.items():
+            self.page.remove_listener(event, listener)
+
+    def note_error(self, error):
+        self.errors.append(f"{self.user}: {error.stack or error.message}")
 
     def note_console(self, message):
         # The browser logs each failed dial itself, and no script can stop it.
@@ -43,7 +53,9 @@ class Tab:
         await self.loaded()
 
     async def close(self):
-        await self.page.close()
+        """Leaves the game. The page itself is kept for another test."""
+        self.is_closed = True
+        await self.page.goto(urljoin(self.page.url, "/blank"))
 
     async def dice(self, *faces):
         await self.eval("faces => { standin.faces.push(...faces) }", faces)
@@ -81,6 +93,10 @@ class Tab:
 
     async def throttle(self, ms=60_000):
         await self.eval("ms => standin.throttle(ms)", ms)
+
+    async def skip(self, ms):
+        """Fires the timers that are due within this time, in place of waiting for them."""
+        await self.eval("ms => standin.skip(ms)", ms)
 
     async def disconnect(self):
         await self.eval("() => standin.link.cut()")

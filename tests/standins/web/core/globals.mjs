@@ -28,14 +28,14 @@ const documents = {
   User,
 };
 
-function createGame({ generation, userId, system }) {
+function createGame({ generation, userId, system, worldId }) {
   const build = { 13: 351, 14: 367 }[generation];
   const version = `${generation}.${build}`;
   return {
     release: { generation, build, version },
     version,
     view: location.pathname.slice(1),
-    world: { id: "crossroads", title: "Crossroads" },
+    world: { id: worldId, title: "Crossroads" },
     system: { id: system },
     modules: new utils.Collection(),
     collections: new utils.Collection(),

@@ -14,7 +14,7 @@ const whenAwake = (task) => (held ? held.push(task) : task());
 function arm(id) {
   const timer = timers.get(id);
   const fire = () => {
-    if (timers.get(id) !== timer) return;
+    if (timers.get(id) !== timer || timer.fire !== fire) return;
     const wait = timer.since + Math.max(timer.delay, slowest) - performance.now();
     if (wait > 1) return void later(() => whenAwake(fire), Math.min(wait, 100));
     if (timer.repeats) {
@@ -23,6 +23,7 @@ function arm(id) {
     } else timers.delete(id);
     timer.callback(...timer.args);
   };
+  timer.fire = fire;
   later(() => whenAwake(fire), timer.delay);
 }
 
@@ -61,6 +62,13 @@ standin.thaw = async () => {
     await new Promise((resolve) => later(resolve));
   }
   held = null;
+};
+
+standin.skip = (ms) => {
+  for (const timer of [...timers.values()]) {
+    timer.since -= ms;
+    whenAwake(timer.fire);
+  }
 };
 
 standin.throttle = (ms) => {
