@@ -1,7 +1,7 @@
-import { h, named, svg } from "./parts/dom.mjs";
-import { figure, timeOfDay } from "./parts/words.mjs";
+import { h, named, svg } from "./parts/elements.mjs";
+import { figure, timeOfDay } from "./parts/format.mjs";
 
-/** @import { Series } from "./types.mjs" */
+/** @import { Series } from "/js-shim/core/protocol" */
 
 const [WIDTH, HEIGHT] = [400, 150];
 const [LEFT, RIGHT, TOP, BOTTOM] = [32, WIDTH - 8, 10, HEIGHT - 24];

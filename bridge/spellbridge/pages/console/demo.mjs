@@ -1,15 +1,15 @@
-/** The demo's stage: a live overlay, and a scripted evening that goes through the daemon like any other. */
+/** The demo's panel: a live overlay, and a scripted evening that goes through the daemon like any other. */
 
 import { randomId } from "/js-shim/core/connection.mjs";
 import { LEAVE_MS } from "../overlay/alert-queue.mjs";
-import { ask } from "./link.mjs";
-import { button, h, hint, row } from "./parts/dom.mjs";
+import { ask } from "./daemon.mjs";
+import { button, h, hint, row } from "./parts/elements.mjs";
 import { notify } from "./parts/notices.mjs";
 import { overlayPreview } from "./preview.mjs";
 import { on, store } from "./store.mjs";
 import { viewerAddress } from "./stream.mjs";
 
-/** @import { Message } from "./types.mjs" */
+/** @typedef {{type: string} & Record<string, any>} Message A line of the script, or its answer. */
 
 const ALERT_SECONDS = 4;
 /** The whole evening must fit in a minute. A caption alone gets less time than an alert, and bookkeeping hardly any. */
@@ -42,7 +42,7 @@ async function fetchEvening() {
   return script.split("\n").flatMap((line) => (line.trim() ? [/** @type {Message} */ (JSON.parse(line))] : []));
 }
 
-export function demoStage() {
+export function demoPanel() {
   const preview = overlayPreview(() => viewerAddress("/overlay", { hold: ALERT_SECONDS, scale: 1.2 }), 1280);
   const caption = h("p", { class: "caption", role: "status" });
   const progress = h("progress", { hidden: true, "aria-label": "The evening so far" });

@@ -1,18 +1,18 @@
 /** What is on screen whichever page is open: the tabs, the connections, the blank switch and pairing requests. */
-import { act } from "./parts/dialog.mjs";
-import { button, fill, h, named } from "./parts/dom.mjs";
-import { counted } from "./parts/words.mjs";
+import { act } from "./parts/act.mjs";
+import { button, fill, h, named } from "./parts/elements.mjs";
+import { counted } from "./parts/format.mjs";
 import { liveOverlays, store, watch } from "./store.mjs";
 
-/** @import { Presence } from "./types.mjs" */
+/** @import { Presence } from "/js-shim/core/protocol" */
 /** @typedef {{id: string, label: string, node: HTMLElement, load?: () => unknown}} Page */
 
-const TRIAL = "This is the demo, and nothing is kept. To set up your own game, start Spellbridge without “demo”.";
+const DEMO_NOTE = "This is the demo, and nothing is kept. To set up your own game, start Spellbridge without “demo”.";
 
 export const logo = () => h("img", { src: "/pages/console/icon.svg", alt: "", width: 32, height: 32 });
 
 /** @param {string} text @param {unknown} lit */
-const lamp = (text, lit) => h("span", { class: lit ? "lamp lit" : "lamp" }, text);
+const indicator = (text, lit) => h("span", { class: lit ? "indicator lit" : "indicator" }, text);
 
 /** @param {Presence["pairings"][number]} pairing */
 function pairingBanner({ code, name, origin }) {
@@ -50,16 +50,16 @@ function banners() {
 /** @param {Page[]} pages @param {string} first The page to open if the address names none. */
 export function frame(pages, first) {
   const tabs = pages.map(({ id, label }) => h("a", { href: `#${id}` }, label));
-  const lamps = h("div", { class: "lamps" });
+  const indicators = h("div", { class: "indicators" });
   const blank = button("", () => act({ type: "blank", on: !store.blank }));
 
   watch(["online", "presence", "table"], () => {
     const tabletop = store.online && store.presence.tabletops.length > 0;
     const overlays = store.online ? liveOverlays() : 0;
     fill(
-      lamps,
-      lamp(tabletop ? "Tabletop connected" : "No tabletop", tabletop),
-      lamp(overlays ? `${counted(overlays, "overlay")} live` : "No overlay", overlays),
+      indicators,
+      indicator(tabletop ? "Tabletop connected" : "No tabletop", tabletop),
+      indicator(overlays ? `${counted(overlays, "overlay")} live` : "No overlay", overlays),
     );
     blank.textContent = store.blank ? "Blanked: show overlays" : "Blank overlays";
     blank.className = store.blank ? "warning" : "";
@@ -78,8 +78,8 @@ export function frame(pages, first) {
   route();
 
   const brand = h("h1", {}, logo(), h("span", {}, "Spellbridge", h("small", {}, named(store.name))));
-  const header = h("header", {}, brand, h("nav", { "aria-label": "Pages" }, tabs), lamps, blank);
+  const header = h("header", {}, brand, h("nav", { "aria-label": "Pages" }, tabs), indicators, blank);
   const nodes = pages.map(({ node }) => node);
-  const trial = store.demo && h("div", { class: "banner trial" }, TRIAL);
-  return [h("div", { class: "top" }, header, banners()), trial, h("main", {}, nodes)];
+  const demoNote = store.demo && h("div", { class: "banner demo-note" }, DEMO_NOTE);
+  return [h("div", { class: "top" }, header, banners()), demoNote, h("main", {}, nodes)];
 }

@@ -1,32 +1,21 @@
 /** The console's start-up: sign in, connect, and draw the pages once the table is known. */
 import { WRONG_TOKEN } from "/js-shim/core/connection.mjs";
-import { demoStage } from "./demo.mjs";
+import { connect, keptToken, redeem } from "./daemon.mjs";
 import { frame } from "./frame.mjs";
-import { connect, keptToken, redeem } from "./link.mjs";
-import { fill, h, hint } from "./parts/dom.mjs";
-import { notices, notify } from "./parts/notices.mjs";
-import { recapPage } from "./recap.mjs";
-import { setupPage } from "./setup/page.mjs";
+import { PAGES } from "./pages.mjs";
+import { fill, hint } from "./parts/elements.mjs";
+import { notices, notifyError } from "./parts/notices.mjs";
 import { showSignedOut, showSplash } from "./signed-out.mjs";
 import { emit, load, receive, setPresence, store } from "./store.mjs";
-import { streamPage } from "./stream.mjs";
-import { casterGrid } from "./table/casters.mjs";
-import { logPanel } from "./table/log.mjs";
 
 /** @import { Connection } from "/js-shim/core/connection.mjs" */
-/** @import { Entry, Message } from "./types.mjs" */
+/** @import { FromDaemon } from "/js-shim/core/protocol" */
 
 let drawn = false;
 
 function draw() {
   drawn = true;
-  const table = h("div", { class: "stack" }, store.demo && demoStage(), casterGrid());
-  const pages = [
-    { id: "table", label: "Table", node: h("div", { class: "columns table" }, table, logPanel()) },
-    { id: "stream", label: "Stream", node: streamPage() },
-    { id: "recap", label: "Recap", ...recapPage() },
-    { id: "setup", label: "Set-up", ...setupPage() },
-  ];
+  const pages = PAGES.map(({ id, label, make }) => ({ id, label, ...make() }));
   const ready = store.demo || store.rulesChosen || store.casters.size > 0;
   fill(document.body, frame(pages, ready ? "table" : "setup"), notices);
 }
@@ -39,16 +28,16 @@ async function onState(state, { welcome, lastClose }) {
     const wrong = "This browser's sign-in was replaced, or belongs to another table.";
     showSignedOut(lastClose.code === WRONG_TOKEN ? wrong : lastClose.reason);
   } else if (store.online && welcome) {
-    if (welcome.role !== "gm") return showSignedOut("That is the viewer token. The console needs the GM token.");
+    if (welcome.role !== "gm") return showSignedOut("That token is not a GM's, and the console needs one that is.");
     const answer = await load(welcome);
     if (!drawn) draw();
-    if (answer.type === "error") notify(answer.message, "bad");
+    if (answer.type === "error") notifyError(answer);
   }
 }
 
-/** @param {Message} message */
+/** @param {FromDaemon} message */
 function onMessage(message) {
-  if (message.type === "entry") receive(/** @type {Entry} */ (message));
+  if (message.type === "entry") receive(message);
   if (message.type === "presence") setPresence(message);
 }
 
@@ -70,11 +59,11 @@ async function start() {
 
 /**
  * The daemon answers between the two halves of a double click, so the second would undo Blank, skip a round, or
- * press whatever has moved under the pointer. A form's own buttons only add and remove rows.
+ * press whatever has moved under the pointer. A form's own buttons only add and remove rows or copies.
  * @param {MouseEvent} event
  */
 function ignoreSecondClick(event) {
-  const pressed = event.target instanceof Element && event.target.closest("button:not(.dialog-body .fields *)");
+  const pressed = event.target instanceof Element && event.target.closest("button:not(.dialog-body .fields *, .sb-prepare *)");
   if (!pressed || event.detail < 2) return;
   event.preventDefault();
   event.stopPropagation();

@@ -1,4 +1,4 @@
-import { h } from "./parts/dom.mjs";
+import { h } from "./parts/elements.mjs";
 
 /**
  * A live overlay, drawn at the size of a scene and scaled to fit. It is loaded only while on screen, so that the

@@ -1,10 +1,10 @@
 import { check, moment } from "/js-shim/core/forms/fields.mjs";
 import { poolChart } from "./chart.mjs";
-import { act } from "./parts/dialog.mjs";
-import { button, download, fill, h, hint, panel, row } from "./parts/dom.mjs";
-import { timeOfDay } from "./parts/words.mjs";
+import { act } from "./parts/act.mjs";
+import { button, download, fill, h, hint, panel, row } from "./parts/elements.mjs";
+import { timeOfDay } from "./parts/format.mjs";
 
-/** @import { Message, Series } from "./types.mjs" */
+/** @import { Recap } from "/js-shim/core/protocol" */
 
 const FORMATS = [
   { format: "markdown", label: "Markdown", extension: "md" },
@@ -12,7 +12,7 @@ const FORMATS = [
   { format: "jsonl", label: "JSON Lines", extension: "jsonl" },
 ];
 
-/** @param {Message} recap */
+/** @param {Recap} recap */
 function describe({ started, ended }) {
   const day = new Date(started).toLocaleDateString([], { dateStyle: "full" });
   return `${day}, ${timeOfDay(started)} to ${timeOfDay(ended)}`;
@@ -21,18 +21,16 @@ function describe({ started, ended }) {
 export function recapPage() {
   /** @type {number[]} The first entry of each later evening that the GM has stepped back from. */
   const later = [];
-  /** @type {Message} */
-  let recap = {};
+  let recap = /** @type {Recap} */ ({});
   const spoilers = check("Include secret casts and hidden casters")();
   const streamStart = moment("The stream started at", { step: 1, help: "Optional: times then match the video's." })();
   const title = h("h2", {});
   const charts = h("div", { class: "charts" });
-  const query = () => ({ type: "recap", spoilers: spoilers.read(), before: later.at(-1) });
+  const query = () => ({ type: /** @type {const} */ ("recap"), spoilers: spoilers.read(), before: later.at(-1) });
 
   async function load() {
     recap = (await act(query())) ?? recap;
-    /** @type {Series[]} */
-    const series = (recap.series ?? []).filter((/** @type {Series} */ one) => one.points.length);
+    const series = (recap.series ?? []).filter((one) => one.points.length);
     title.textContent = recap.started ? describe(recap) : "Nothing has happened yet";
     earlier.disabled = !(recap.first > 1);
     next.disabled = !later.length;

@@ -1,9 +1,9 @@
 import { folded, password } from "/js-shim/core/forms/fields.mjs";
 import { logo } from "./frame.mjs";
-import { keepToken } from "./link.mjs";
-import { button, fill, h, hint, row } from "./parts/dom.mjs";
+import { keepToken } from "./daemon.mjs";
+import { button, fill, h, hint, row } from "./parts/elements.mjs";
 
-/** @import { Child } from "./parts/dom.mjs" */
+/** @import { Child } from "./parts/elements.mjs" */
 
 /** Gives the whole window to one message. @param {string} title @param {...Child} children */
 export function showSplash(title, ...children) {

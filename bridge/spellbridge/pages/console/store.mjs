@@ -1,7 +1,8 @@
 /** What the console knows of its table, kept in step with the daemon. Views listen for the topic that they show. */
-import { ask } from "./link.mjs";
 
-/** @import { Caster, Entry, Message, Presence } from "./types.mjs" */
+/** @import { CasterState, Clock, Entry, HouseRules, Presence, Refusal, State, Tokens, Welcome } from "/js-shim/core/protocol" */
+import { ask } from "./daemon.mjs";
+
 /** @typedef {"loaded" | "entry" | "caster" | "table" | "presence" | "tokens" | "online"} Topic */
 
 export const store = {
@@ -9,23 +10,23 @@ export const store = {
   version: "",
   demo: false,
   online: false,
-  /** @type {Map<string, Caster>} */
+  /** @type {Map<string, CasterState>} */
   casters: new Map(),
-  /** @type {Message} */
-  rules: {},
+  rules: /** @type {HouseRules} */ ({}),
   rulesChosen: false,
-  clock: { round: 0, time: 0 },
+  /** @type {Clock} */
+  clock: { round: 0, time: null },
   blank: false,
   /** @type {Presence} */
-  presence: { tabletops: [], overlays: 0, pairings: [] },
+  presence: { type: "presence", tabletops: [], overlays: 0, pairings: [] },
   tokens: { gm: "", viewer: "" },
 };
 
 const topics = new EventTarget();
 
-/** @param {Topic} topic @param {(detail: any) => void} listener */
-export function on(topic, listener) {
-  topics.addEventListener(topic, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+/** @param {Topic} topic @param {(detail: any) => void} listener @param {AbortSignal} [signal] Ends the listening. */
+export function on(topic, listener, signal) {
+  topics.addEventListener(topic, (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
 }
 
 /** Draws now and after each change. @param {Topic[]} topics @param {() => void} draw */
@@ -39,53 +40,52 @@ export function emit(topic, detail) {
   topics.dispatchEvent(new CustomEvent(topic, { detail }));
 }
 
-/** @param {string} id @param {Caster} [caster] */
-function putCaster(id, caster) {
-  if (JSON.stringify(caster) === JSON.stringify(store.casters.get(id))) return;
-  if (caster) store.casters.set(id, caster);
-  else store.casters.delete(id);
-  emit("caster", id);
-}
+/** Whether two messages, or parts of messages, say the same. @param {unknown} a @param {unknown} b */
+export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
-/** Reads one caster again, or the whole table. @param {string} [only] */
+/** Reads one caster again, or the whole table. @param {string} [only] @returns {Promise<State | Refusal>} */
 export async function refresh(only) {
   const state = await ask({ type: "state", caster: only });
-  if (only && state.code === "unknown_caster") putCaster(only);
-  else if (state.type === "state") {
-    /** @type {Map<string, Caster>} */
-    const found = new Map(state.casters.map((/** @type {Caster} */ caster) => [caster.standing.id, caster]));
-    Object.assign(store, { rules: state.rules, rulesChosen: state.rules_chosen, clock: state.clock });
-    store.blank = state.blank;
-    for (const id of only ? [only] : new Set([...store.casters.keys(), ...found.keys()])) putCaster(id, found.get(id));
+  if (state.type === "error") return only && state.code === "unknown_caster" ? refresh() : state;
+  // Prices follow the rules, and a spell's end is told by the round, even while the caster herself is unchanged.
+  const affectsAll = !isSame(state.rules, store.rules) || state.clock.round !== store.clock.round;
+  Object.assign(store, { rules: state.rules, rulesChosen: state.rules_chosen, clock: state.clock, blank: state.blank });
+  const found = new Map(state.casters.map((caster) => [caster.standing.id, caster]));
+  for (const id of new Set([...store.casters.keys(), ...found.keys()])) {
+    const before = store.casters.get(id);
+    const caster = only && id !== only ? before : found.get(id);
+    if (caster) store.casters.set(id, caster);
+    else store.casters.delete(id);
+    if (affectsAll || (caster !== before && !isSame(caster, before))) emit("caster", id);
   }
   emit("table");
   return state;
 }
 
-/** @param {Message} answer */
+/** @param {Tokens} answer */
 export function setTokens(answer) {
   store.tokens = { gm: answer.gm_token, viewer: answer.viewer_token };
   emit("tokens");
 }
 
-/** @param {Message} message */
-export function setPresence({ tabletops = [], overlays = 0, pairings = [] }) {
-  store.presence = { tabletops, overlays, pairings };
+/** @param {Presence} presence */
+export function setPresence(presence) {
+  store.presence = presence;
   emit("presence");
 }
 
 /** @param {Entry} entry */
 export function receive(entry) {
   emit("entry", entry);
-  refresh(entry.caster?.id);
+  refresh(entry.casters ? undefined : entry.caster?.id);
 }
 
-/** Everything is read afresh on each connection, since the daemon may have been restored meanwhile. @param {Message} welcome */
+/** Everything is read afresh on each connection, since the daemon may have been restored. @param {Welcome} welcome */
 export async function load(welcome) {
   Object.assign(store, { name: welcome.table, version: welcome.version, demo: !!welcome.demo });
   const [state, tokens, presence] = await Promise.all([refresh(), ask({ type: "tokens" }), ask({ type: "presence" })]);
-  setTokens(tokens);
-  setPresence(presence);
+  if (tokens.type === "tokens") setTokens(tokens);
+  if (presence.type === "presence") setPresence(presence);
   emit("loaded");
   return state;
 }
@@ -99,8 +99,11 @@ export const sortedCasters = () =>
 
 export const liveOverlays = () => store.presence.overlays;
 
+/** The console moves the clock only while no connected tabletop does. */
+export const tabletopKeepsTime = () => store.presence.tabletops.some(({ report }) => report?.keeps_time !== false);
+
 /** A choice that this browser keeps for this table. @param {string} key */
-export const recalled = (key) => localStorage.getItem(`spellbridge.${store.name}.${key}`);
+export const remembered = (key) => localStorage.getItem(`spellbridge.${store.name}.${key}`);
 
 /** @param {string} key @param {string} [value] */
 export function remember(key, value = "yes") {

@@ -2,16 +2,14 @@
 
 import { check, group, number, select, slot } from "/js-shim/core/forms/fields.mjs";
 import { NUMBERS, POSITIONS, THEMES, VIEWS } from "../overlay/options.mjs";
-import { act } from "./parts/dialog.mjs";
-import { button, download, h, hint, panel, row } from "./parts/dom.mjs";
+import { act } from "./parts/act.mjs";
+import { button, download, h, hint, panel, row } from "./parts/elements.mjs";
 import { notify } from "./parts/notices.mjs";
-import { secretField } from "./parts/secret.mjs";
+import { secretField } from "./parts/secret-field.mjs";
 import { overlayPreview } from "./preview.mjs";
 import { liveOverlays, on, remember, sortedCasters, store, watch } from "./store.mjs";
 
-/** @import { Message } from "./types.mjs" */
-
-/** @param {string} path @param {Message} [options] */
+/** @param {string} path @param {Record<string, any>} [options] */
 export function viewerAddress(path, options = {}) {
   const given = Object.entries(options).filter(([, value]) => value != null);
   return `${location.origin}${path}?${new URLSearchParams([["token", store.tokens.viewer], ...given])}`;

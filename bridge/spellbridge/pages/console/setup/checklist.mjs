@@ -1,9 +1,9 @@
 /** Set-up, as a list that ticks itself and opens the first step still to do. */
-import { button, fill, h, hint, named, row } from "../parts/dom.mjs";
-import { counted, figure } from "../parts/words.mjs";
-import { liveOverlays, on, recalled, remember, sortedCasters, store, watch } from "../store.mjs";
+import { button, fill, h, hint, named, row } from "../parts/elements.mjs";
+import { counted, figure } from "../parts/format.mjs";
+import { liveOverlays, on, remembered, remember, sortedCasters, store, watch } from "../store.mjs";
 import { testAlertButton } from "../stream.mjs";
-import { openSheet } from "../table/sheet-dialog.mjs";
+import { addCasterButtons } from "../table/add-caster.mjs";
 import { houseRules } from "./house-rules.mjs";
 import { chosenTabletop, TABLETOPS } from "./tabletops.mjs";
 
@@ -35,7 +35,7 @@ function party() {
   return [
     hint("A tabletop sends its casters by itself; otherwise, add them here. Check each pool against its sheet."),
     roll,
-    row(button("Add caster", () => openSheet())),
+    row(addCasterButtons()),
   ];
 }
 
@@ -56,7 +56,7 @@ const LAST = [
   },
   {
     title: "Send a test alert",
-    done: () => recalled("alerted"),
+    done: () => remembered("alerted"),
     body: () => [hint("Watch OBS: a sample cast appears on every overlay that shows alerts."), row(testAlertButton())],
   },
 ];
@@ -80,7 +80,7 @@ export function checklist() {
   /** @type {Step | undefined} */
   let current;
 
-  on("presence", () => store.presence.tabletops.length && !recalled("paired") && remember("paired"));
+  on("presence", () => store.presence.tabletops.length && !remembered("paired") && remember("paired"));
   watch(["table", "presence"], () => {
     const wanted = [FIRST, ...(chosenTabletop()?.steps ?? []), ...LAST];
     const next = wanted.find((step) => !step.done());

@@ -1,6 +1,6 @@
 import { check, group, names, select, slot } from "/js-shim/core/forms/fields.mjs";
-import { ask } from "../link.mjs";
-import { fill, h, row, whileBusy } from "../parts/dom.mjs";
+import { ask } from "../daemon.mjs";
+import { fill, h, row, whileBusy } from "../parts/elements.mjs";
 import { notify } from "../parts/notices.mjs";
 import { refresh, store, watch } from "../store.mjs";
 
@@ -40,7 +40,7 @@ export function houseRules() {
     await refresh();
   }
 
-  const form = h("form", { class: "stack" }, fields.node, problem, row(submit));
+  const form = h("form", { class: "sb-form" }, fields.node, problem, row(submit));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     whileBusy(submit, save);

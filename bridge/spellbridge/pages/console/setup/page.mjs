@@ -1,8 +1,9 @@
-import { keepToken } from "../link.mjs";
-import { act, confirmDialog } from "../parts/dialog.mjs";
-import { button, fill, h, hint, panel, row } from "../parts/dom.mjs";
+import { keepToken } from "../daemon.mjs";
+import { act } from "../parts/act.mjs";
+import { confirmDialog } from "../parts/dialog.mjs";
+import { button, fill, h, hint, panel, row } from "../parts/elements.mjs";
 import { notify } from "../parts/notices.mjs";
-import { secretField } from "../parts/secret.mjs";
+import { secretField } from "../parts/secret-field.mjs";
 import { on, setTokens, store } from "../store.mjs";
 import { checklist } from "./checklist.mjs";
 import { chosenTabletop } from "./tabletops.mjs";

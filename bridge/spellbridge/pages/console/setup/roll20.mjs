@@ -1,7 +1,7 @@
 /** The two downloads that Roll20 needs. */
-import { act } from "../parts/dialog.mjs";
-import { button, download, h, hint, row } from "../parts/dom.mjs";
-import { copy } from "../parts/secret.mjs";
+import { act } from "../parts/act.mjs";
+import { button, download, h, hint, row } from "../parts/elements.mjs";
+import { copy } from "../parts/secret-field.mjs";
 import { remember } from "../store.mjs";
 
 /** The script holds a key, so it comes over the signed-in socket and is never shown. @param {(text: string) => unknown} use */

@@ -1,10 +1,10 @@
 /** The ways to play. Each brings the steps that connect it; the checklist adds those that all have in common. */
 
 import { folded, group, text } from "/js-shim/core/forms/fields.mjs";
-import { ask } from "../link.mjs";
-import { button, fill, h, hint, row } from "../parts/dom.mjs";
-import { copy } from "../parts/secret.mjs";
-import { recalled, remember, store } from "../store.mjs";
+import { ask } from "../daemon.mjs";
+import { button, fill, h, hint, row } from "../parts/elements.mjs";
+import { copy } from "../parts/secret-field.mjs";
+import { remembered, remember, store } from "../store.mjs";
 import { installExtension, pasteModScript } from "./roll20.mjs";
 
 /**
@@ -22,7 +22,7 @@ import { installExtension, pasteModScript } from "./roll20.mjs";
  * @property {Step[]} steps
  */
 
-const paired = () => store.presence.tabletops.length > 0 || recalled("paired");
+const paired = () => store.presence.tabletops.length > 0 || remembered("paired");
 
 const roll20Answers = () =>
   store.presence.tabletops.some(({ acting, report }) => acting && report?.platform === "Roll20");
@@ -63,7 +63,7 @@ export const TABLETOPS = [
     steps: [
       {
         title: "Install the module",
-        done: () => recalled("installed") || store.presence.pairings.length || paired(),
+        done: () => remembered("installed") || store.presence.pairings.length || paired(),
         body: installFoundryModule,
       },
       {
@@ -81,7 +81,7 @@ export const TABLETOPS = [
     name: "Roll20",
     note: "Needs a Pro game, and Chrome or Edge",
     steps: [
-      { title: "Paste the Mod script", done: () => recalled("script") || roll20Answers(), body: pasteModScript },
+      { title: "Paste the Mod script", done: () => remembered("script") || roll20Answers(), body: pasteModScript },
       {
         title: "Install the extension",
         done: () => store.presence.pairings.length || paired(),
@@ -111,6 +111,6 @@ export const TABLETOPS = [
 /** The GM's choice or, until she makes one, the tabletop that is connected. */
 export function chosenTabletop() {
   const connected = store.presence.tabletops[0]?.report?.platform?.toLowerCase();
-  const wanted = recalled("tabletop") ?? connected;
+  const wanted = remembered("tabletop") ?? connected;
   return TABLETOPS.find(({ id }) => wanted?.startsWith(id));
 }

@@ -1,16 +1,22 @@
 /** The GM's bookkeeping for one caster. */
 
 import { check, group, number, select, text } from "/js-shim/core/forms/fields.mjs";
-import { act, confirmDialog, openDialog, requestDialog } from "../parts/dialog.mjs";
-import { button, facts, h, hint, named, row } from "../parts/dom.mjs";
-import { secret } from "./cast-parts.mjs";
-import { openSheet } from "./sheet-dialog.mjs";
+import { act } from "../parts/act.mjs";
+import { closingButton, confirmDialog, openDialog } from "../parts/dialog.mjs";
+import { facts, h, hint, named, row } from "../parts/elements.mjs";
+import { requestDialog } from "../parts/request-dialog.mjs";
+import { openCopy, openSheet } from "./sheet-dialog.mjs";
 
-/** @import { Caster, Stock } from "../types.mjs" */
+/** @import { CasterState, StockLeft } from "/js-shim/core/protocol" */
 
-/** @param {Caster} caster */
+const HEALTH = [
+  { id: "hp", name: "Hit points" },
+  { id: "temp_hp", name: "Temporary hit points" },
+];
+
+/** @param {CasterState} caster */
 export function openAdjust({ standing }) {
-  const health = standing.hp == null ? [] : [{ id: "hp", name: "Hit points" }];
+  const health = standing.hp == null ? [] : HEALTH;
   const form = group({
     resource: select("What", [...standing.pools, ...health]),
     way: select("Change", [
@@ -20,7 +26,7 @@ export function openAdjust({ standing }) {
     ]),
     amount: number("Amount", { required: true, autofocus: true }),
     reason: text("Reason", { wide: true }),
-    secret,
+    secret: check("Secret: viewers see nothing", { wide: true }),
   })();
   requestDialog({
     title: `Adjust ${standing.name}`,
@@ -34,7 +40,7 @@ export function openAdjust({ standing }) {
   });
 }
 
-/** @param {Caster} caster */
+/** @param {CasterState} caster */
 function openShow({ standing, shown, alias }) {
   const form = group({
     shown: check("Viewers see this caster", { wide: true }),
@@ -48,27 +54,17 @@ function openShow({ standing, shown, alias }) {
   });
 }
 
-/** @param {Caster} caster */
+/** @param {CasterState} caster */
 function openRemove({ standing: { id, name } }) {
   const warning = "The sheet, spending and lasting spells are removed. The log keeps what has happened.";
   confirmDialog(`Remove ${name}?`, warning, "Remove", () => act({ type: "remove_caster", caster: id }));
 }
 
-/** @param {Caster} caster */
+/** @param {CasterState} caster */
 export function openDetails(caster) {
-  const { standing, sheet, figures, stock, alias, shown } = caster;
-  /** @param {string} label @param {() => unknown} action @param {Record<string, unknown>} [attributes] */
-  const leaving = (label, action, attributes) =>
-    button(
-      label,
-      () => {
-        dialog.close();
-        return action();
-      },
-      attributes,
-    );
+  const { standing, figures, stock, alias, shown } = caster;
 
-  /** @param {Stock} item */
+  /** @param {StockLeft} item */
   function stockRow({ resource, path: [spellbook, id, level], name, left, full }) {
     const recall = () =>
       act({ type: "recall", caster: standing.id, spellbook, spell: { id, name, level: Number(level) } });
@@ -78,30 +74,22 @@ export function openDetails(caster) {
       {},
       h("td", {}, named(name), prepared && ` (level ${level})`),
       h("td", {}, full == null ? `${left}` : `${left} of ${full}`),
-      h("td", {}, prepared && leaving("Recall", recall, { class: "small", "aria-label": `Recall ${name}` })),
+      h("td", {}, prepared && closingButton("Recall", recall, { class: "small", "aria-label": `Recall ${name}` })),
     );
   }
 
   const reveal = () => act({ type: "show_caster", caster: standing.id, shown: true });
-  const content = h(
-    "form",
-    {},
-    h(
-      "div",
-      { class: "dialog-body" },
-      row(
-        leaving("Edit sheet", () => openSheet(standing.id)),
-        leaving("Copy", () => openSheet(undefined, { ...sheet, name: `${sheet.name} (copy)` })),
-        leaving("Alias or hide", () => openShow(caster)),
-        (alias || !shown) && leaving("Reveal to viewers", reveal),
-        leaving("Remove", () => openRemove(caster), { class: "danger" }),
-      ),
-      facts(figures),
-      h("table", { class: "stock" }, stock.filter(({ path }) => path.length).map(stockRow)),
-      stock.some(({ resource }) => resource === "prepared") &&
-        hint("Recall, as a pearl of power does, gives back a spent copy and its mana."),
+  const body = [
+    row(
+      closingButton("Edit sheet", () => openSheet(standing.id)),
+      closingButton("Copy", () => openCopy(caster)),
+      closingButton("Alias or hide", () => openShow(caster)),
+      (alias || !shown) && closingButton("Reveal to viewers", reveal),
+      closingButton("Remove", () => openRemove(caster), { class: "danger" }),
     ),
-    h("footer", {}, row(button("Close", () => dialog.close()))),
-  );
-  const dialog = openDialog(standing.name, content);
+    facts(figures),
+    h("table", { class: "stock" }, stock.filter(({ path }) => path.length).map(stockRow)),
+    stock.some(({ resource }) => resource === "prepared") && hint("Recall gives back a spent copy and its price."),
+  ];
+  openDialog({ title: standing.name, body, footer: [row(closingButton("Close"))] });
 }

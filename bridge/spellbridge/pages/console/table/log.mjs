@@ -1,108 +1,121 @@
 /** The table's history, newest first. Only the rows on the page are ever fetched. */
 
-import { group, number, select } from "/js-shim/core/forms/fields.mjs";
-import { ask } from "../link.mjs";
-import { act, requestDialog } from "../parts/dialog.mjs";
-import { badge, button, h, hint, whileBusy } from "../parts/dom.mjs";
-import { timeOfDay } from "../parts/words.mjs";
+/** @import { Entry } from "/js-shim/core/protocol" */
+import { ask, cancelledRequests } from "../daemon.mjs";
+import { act } from "../parts/act.mjs";
+import { button, h, hint } from "../parts/elements.mjs";
+import { notify } from "../parts/notices.mjs";
 import { on } from "../store.mjs";
-import { dice } from "./cast-parts.mjs";
+import { logRow } from "./log-row.mjs";
 
-/** @import { Entry } from "../types.mjs" */
+/** @typedef {ReturnType<typeof logRow>} Row */
 
 const PAGE = 50;
 const KEPT = 300;
 
-/** @param {number} entry @param {string[]} outcomes */
-function openAmend(entry, outcomes) {
-  const form = group({
-    outcome: select("Outcome", outcomes),
-    damage: number("Damage", { min: 0, placeholder: "By the rules" }),
-    dice: dice("The backlash's d4s, if the new outcome needs them."),
-  })();
-  const request = () => ({ type: "amend", entry, ...form.read() });
-  requestDialog({ title: `Amend entry ${entry}`, verb: "Amend", body: [form.node], request });
+/** @param {Row} row */
+function reportIfCancelled({ entry: { id, seq, summary }, node }) {
+  if (!cancelledRequests.delete(id)) return;
+  const undo = { label: "Undo", run: () => act({ type: "undo", entry: seq }) };
+  const text = `This had already been sent when you cancelled, and it went through: ${summary}`;
+  notify(text, "bad", node.querySelector("[data-sb-undo]") ? undo : undefined);
 }
 
-/** @param {MouseEvent} event */
-function pressCardButton({ target }) {
-  const pressed = target instanceof Element && target.closest("[data-sb-undo], [data-sb-amend]");
-  if (!(pressed instanceof HTMLElement)) return;
-  const { sbUndo, sbAmend, sbOutcomes = "" } = pressed.dataset;
-  if (sbUndo) whileBusy(pressed, () => act({ type: "undo", entry: Number(sbUndo) }));
-  else openAmend(Number(sbAmend), sbOutcomes.match(/\w+/g) ?? []);
-}
-
-/** @param {Entry} entry */
-function logRow({ seq, at, kind, follows, summary, secret, result, effects = [] }) {
-  const card = effects.find(({ type }) => type === "card");
-  const line = [
-    h("time", { title: `Entry ${seq}, ${new Date(at).toLocaleString()}` }, timeOfDay(at)),
-    h("span", { class: "summary" }, h("span", {}, summary), secret && badge("Secret"), badge("Undone", "undone-mark")),
-  ];
-  const item = h("li", {
-    "data-seq": seq,
-    "data-part-of": kind !== "undo" && follows,
-    "data-outcome": result?.outcome,
-  });
-  if (!card) {
-    item.append(h("div", { class: "line" }, line));
-    return item;
-  }
-  const working = h("div", { class: "working", click: pressCardButton });
-  // The only markup that the console inserts: the daemon builds cards with every name escaped.
-  working.innerHTML = card.html;
-  item.append(h("details", {}, h("summary", { class: "line" }, line), working));
-  return item;
+/** Returns a function that repeats a new row in a notice, for as long as the row has been out of sight. */
+function latestResultNotice() {
+  /** @type {HTMLElement | undefined} */
+  let notice;
+  /** @type {IntersectionObserver | undefined} */
+  let observer;
+  return (/** @type {Row} */ { entry, line }) => {
+    function reveal() {
+      location.hash = "table";
+      // The page is shown once the address has changed.
+      setTimeout(() => line.scrollIntoView({ block: "center" }));
+    }
+    observer?.disconnect();
+    observer = new IntersectionObserver(
+      (sightings) => {
+        const isSeen = sightings.some(({ intersectionRatio }) => intersectionRatio > 0.9);
+        notice?.remove();
+        if (isSeen) observer?.disconnect();
+        else notice = notify(`Latest: ${entry.summary}`, "plain", { label: "Show in log", run: reveal });
+      },
+      { threshold: 0.9 },
+    );
+    observer.observe(line);
+  };
 }
 
 export function logPanel() {
-  const rows = h("ol", {});
+  /** @type {Row[]} Newest first. */
+  let rows = [];
+  /** @type {Set<number>} */
+  const undone = new Set();
+  /** @type {HTMLDetailsElement | undefined} The card that is open only because it is the newest. */
+  let newest;
+  const list = h("ol", {});
   const empty = hint("Each cast appears here, with the working behind its numbers.");
-  const older = button("Show older", () => loadPage(seqOf(rows.lastElementChild)));
-  /** @type {HTMLDetailsElement | null} The card that is open only because it is the newest. */
-  let newest = null;
+  const oldestSeq = () => rows.at(-1)?.entry.seq ?? 0;
+  const older = button("Show older", () => loadPage(oldestSeq()));
+  const showLatest = latestResultNotice();
 
-  /** @param {Element | null} item */
-  const seqOf = (item) => Number(item?.getAttribute("data-seq") ?? 0);
-
-  /** Whatever amended or decided an entry is undone with it. @param {number} seq */
-  function markUndone(seq) {
-    for (const item of rows.querySelectorAll(`[data-seq="${seq}"], [data-part-of="${seq}"]`)) {
-      if (item.contains(document.activeElement)) item.querySelector("summary")?.focus();
-      item.classList.add("undone");
+  /** An amendment is newer than what it amends, so it is always on the page too. Undoing it takes its mark away. */
+  function markRows() {
+    /** @type {Map<number, number>} */
+    const amendedBy = new Map();
+    for (const { entry, mark } of rows) {
+      mark({ undone: undone.has(entry.seq), amendedBy: amendedBy.get(entry.seq) });
+      if (undone.has(entry.seq) || entry.kind !== "amend") continue;
+      for (const seq of entry.amends ?? [Number(entry.follows)]) if (!amendedBy.has(seq)) amendedBy.set(seq, entry.seq);
     }
   }
 
-  function settle() {
-    empty.hidden = rows.children.length > 0;
-    older.hidden = seqOf(rows.lastElementChild) <= 1;
-    const first = rows.querySelector("details");
+  function openNewest() {
+    empty.hidden = rows.length > 0;
+    older.hidden = oldestSeq() <= 1;
+    const first = rows.find(({ details }) => details)?.details;
     if (first === newest) return;
     if (newest && !newest.contains(document.activeElement)) newest.open = false;
     newest = first;
     if (first) first.open = true;
   }
 
-  /** @param {number} [before] */
+  /** @param {number} [before] Left out, the log starts afresh. */
   async function loadPage(before) {
-    const { type, entries, undone } = await ask({ type: "history", before, limit: PAGE });
-    if (type !== "entries" || (before && before !== seqOf(rows.lastElementChild))) return;
-    if (!before) rows.replaceChildren();
-    rows.append(...entries.map(logRow));
-    undone?.forEach(markUndone);
-    settle();
+    const page = await ask({ type: "history", before, limit: PAGE });
+    if (page.type === "error" || (before && before !== oldestSeq())) return;
+    const added = page.entries.map(logRow);
+    if (!before) {
+      list.replaceChildren();
+      undone.clear();
+    }
+    rows = before ? [...rows, ...added] : added;
+    list.append(...added.map(({ node }) => node));
+    for (const seq of page.undone ?? []) undone.add(seq);
+    added.forEach(reportIfCancelled);
+    markRows();
+    openNewest();
+  }
+
+  /** @param {Entry} entry */
+  function add(entry) {
+    if (entry.seq <= (rows[0]?.entry.seq ?? 0)) return;
+    const row = logRow(entry);
+    rows.unshift(row);
+    list.prepend(row.node);
+    if (rows.length > KEPT) rows.pop()?.node.remove();
+    for (const seq of entry.undoes ?? []) undone.add(seq);
+    if (entry.follows) markRows();
+    reportIfCancelled(row);
+    openNewest();
+    // A tabletop sends sheets all evening, and those are no results.
+    if (entry.kind !== "put_caster") showLatest(row);
   }
 
   on("loaded", () => loadPage());
-  on("entry", (/** @type {Entry} */ entry) => {
-    if (entry.seq <= seqOf(rows.firstElementChild)) return;
-    rows.prepend(logRow(entry));
-    if (rows.children.length > KEPT) rows.lastElementChild?.remove();
-    if (entry.kind === "undo" && entry.follows) markUndone(entry.follows);
-    settle();
-  });
-  settle();
+  on("entry", add);
+  openNewest();
   loadPage();
-  return h("section", { class: "panel log", "aria-label": "Log" }, h("h2", {}, "Log"), empty, rows, older);
+  return h("section", { class: "panel log", "aria-label": "Log" }, h("h2", {}, "Log"), empty, list, older);
 }

@@ -1,69 +1,71 @@
+/** @import { CasterState, Sheet } from "/js-shim/core/protocol" */
 import { randomId } from "/js-shim/core/connection.mjs";
 import { check, slot } from "/js-shim/core/forms/fields.mjs";
 import { sheetForm } from "/js-shim/core/forms/sheet-form.mjs";
-import { act, requestDialog } from "../parts/dialog.mjs";
-import { hint } from "../parts/dom.mjs";
+import { act } from "../parts/act.mjs";
+import { hint } from "../parts/elements.mjs";
+import { requestDialog } from "../parts/request-dialog.mjs";
 import { store } from "../store.mjs";
 
-/** @import { Caster, Message, Sheet } from "../types.mjs" */
+const DIALOG = { verb: "Save caster", large: true, long: true };
 
 /**
- * The sheet with today's hit points, copies and the like written in. A new sheet replaces the daemon's count of those,
- * so sending back the stored one would heal the caster.
- * @param {Caster} caster
+ * Her sheet, with hit points, copies and uses either as they stand now or at their full amounts. The stored sheet has
+ * neither: it holds the counts of the day on which it was saved.
+ * @param {CasterState} caster
+ * @param {"left" | "full"} amount
  */
-function asItStands({ sheet: stored, stock }) {
-  /** @type {Message} */
+function sheetWith({ sheet: stored, stock }, amount) {
   const sheet = structuredClone(stored);
-  /** @param {...(string | number)} key */
-  const find = (...key) => stock.find(({ resource, path }) => [resource, ...path].join() === key.join());
-  const { metatholm, gear } = sheet;
-  if (sheet.hp != null) Object.assign(sheet, { hp: find("hp")?.left, max_hp: find("hp")?.full });
-  sheet.temp_hp = find("temp_hp")?.left || undefined;
-  if (metatholm) {
-    Object.assign(metatholm, { life_force: find("life_force")?.left, max_life_force: find("life_force")?.full });
-  }
+  const stocks = new Map(stock.map((one) => [JSON.stringify([one.resource, ...one.path]), one]));
+  const find = (/** @type {string[]} */ ...key) => stocks.get(JSON.stringify(key));
+  const [hp, life] = [find("hp"), find("life_force")];
+  if (sheet.hp != null) Object.assign(sheet, { hp: hp?.[amount], max_hp: hp?.full });
+  sheet.temp_hp = (amount === "left" && find("temp_hp")?.left) || undefined;
+  if (sheet.metatholm) Object.assign(sheet.metatholm, { life_force: life?.[amount], max_life_force: life?.full });
   for (const book of sheet.spellbooks ?? []) {
     if (book.counts_on_sheet === false) continue;
-    const rows = new Map();
-    for (const spell of book.prepared ?? []) {
-      const copies = find("prepared", book.id, spell.id, spell.level);
-      rows.set(copies, { ...spell, count: copies?.left, per_day: copies?.full });
-    }
-    book.prepared = [...rows.values()];
+    // Rows for the same spell and level share one stock, and become one row.
+    const rows = new Map(book.prepared?.map((row) => [find("prepared", book.id, row.id, String(row.level)), row]));
+    book.prepared = [...rows].map(([copies, row]) => ({ ...row, count: copies?.[amount], per_day: copies?.full }));
   }
   for (const ability of sheet.special_abilities ?? []) {
-    if (ability.left != null) ability.left = find("uses", ability.id)?.left;
+    if (ability.left != null) ability.left = find("uses", ability.id)?.[amount];
   }
-  for (const { resource, name, left } of stock) if (resource === "materials") gear.materials[name] = left;
+  for (const { resource, name, left } of stock) {
+    if (resource === "materials" && sheet.gear?.materials) sheet.gear.materials[name] = left;
+  }
   return sheet;
 }
 
-/** Edits a caster's sheet or, with no `id`, adds a caster. @param {string} [id] @param {Sheet} [model] To start from. */
-export async function openSheet(id, model) {
-  const state = id ? await act({ type: "state", caster: id }) : undefined;
-  if (id && !state) return;
-  const sheet = state ? asItStands(state.casters[0]) : model;
+/** Adds a caster. @param {Partial<Sheet>} [start] What the form opens with. @param {string} [copyOf] A caster's id. */
+export function openNewSheet(start, copyOf) {
+  const form = sheetForm(store.rules.foci)(start);
+  const id = `caster-${randomId()}`;
+  const request = () => ({ type: "put_caster", caster: { ...form.read(), id }, hidden_like: copyOf });
+  requestDialog({ ...DIALOG, title: "Add a caster", body: [form.node], request });
+}
+
+/** The copy is rested and unhurt, and as hidden from viewers as its original. @param {CasterState} caster */
+export function openCopy(caster) {
+  openNewSheet({ ...sheetWith(caster, "full"), name: `${caster.sheet.name} (copy)` }, caster.standing.id);
+}
+
+/** @param {string} id */
+export async function openSheet(id) {
+  const state = await act({ type: "state", caster: id });
+  if (!state) return;
+  const sheet = sheetWith(state.casters[0], "left");
   const form = sheetForm(store.rules.foci)(sheet);
-  const casterId = id ?? `caster-${randomId()}`;
   const overwrite = slot();
-  const borrowed = id && store.presence.tabletops.length > 0;
+  const warning = "If this caster comes from your tabletop, edit the sheet there: it replaces this one.";
   requestDialog({
-    title: id ? `Edit ${sheet?.name}` : "Add a caster",
-    verb: "Save caster",
-    size: "large",
-    body: [
-      borrowed && hint("If this caster comes from your tabletop, edit the sheet there: it replaces this one."),
-      form.node,
-      overwrite.node,
-    ],
+    ...DIALOG,
+    title: `Edit ${sheet.name}`,
+    body: [store.presence.tabletops.length > 0 && hint(warning), form.node, overwrite.node],
     // `seen` stops the form's older hit points and copies from undoing a cast that was made while it was open.
-    request: () => ({
-      type: "put_caster",
-      caster: { ...form.read(), id: casterId },
-      seen: overwrite.read() ? undefined : state?.seq,
-    }),
-    answered({ code }) {
+    request: () => ({ type: "put_caster", caster: form.read(), seen: overwrite.read() ? undefined : state.seq }),
+    onRefused({ code }) {
       if (code !== "stale_sheet") return;
       overwrite.set(check("Save over what happened to this caster while the form was open")());
       overwrite.node.querySelector("input")?.focus();

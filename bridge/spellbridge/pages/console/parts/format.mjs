@@ -8,7 +8,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 export const timeOfDay = (ms) => new Date(ms).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
 
 /** The two largest units of a length of time. @param {number} seconds */
-export function span(seconds) {
+export function duration(seconds) {
   const parts = Object.entries({
     d: seconds / 86400,
     h: (seconds % 86400) / 3600,

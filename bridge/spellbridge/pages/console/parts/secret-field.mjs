@@ -1,4 +1,4 @@
-import { button, h } from "./dom.mjs";
+import { button, h } from "./elements.mjs";
 import { notify } from "./notices.mjs";
 
 const MASK = "•".repeat(24);

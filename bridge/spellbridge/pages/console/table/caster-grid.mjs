@@ -1,18 +1,10 @@
-import { act, confirmDialog } from "../parts/dialog.mjs";
-import { button, h, hint } from "../parts/dom.mjs";
-import { counted } from "../parts/words.mjs";
+import { button, h, hint } from "../parts/elements.mjs";
 import { on, sortedCasters, store } from "../store.mjs";
+import { addCasterButtons } from "./add-caster.mjs";
 import { casterCard } from "./caster-card.mjs";
-import { clockBar } from "./clock.mjs";
-import { openSheet } from "./sheet-dialog.mjs";
-
-function restParty() {
-  const party = sortedCasters().filter(({ standing }) => !standing.hidden);
-  const warning = `Refills pools, preparation and uses for ${counted(party.length, "caster")}. NPCs do not rest.`;
-  confirmDialog("Rest the party?", warning, "Rest", () =>
-    Promise.all(party.map(({ standing }) => act({ type: "rest", caster: standing.id }))),
-  );
-}
+import { clockBar } from "./clock-bar.mjs";
+import { restParty } from "./rest-dialog.mjs";
+import { openNewSheet } from "./sheet-dialog.mjs";
 
 /** Every caster's card, under a search box and the clock. */
 export function casterGrid() {
@@ -27,10 +19,9 @@ export function casterGrid() {
     { class: "empty" },
     h("h2", {}, "No casters yet"),
     hint("Your tabletop's casters appear here once it is paired. At a physical table, add them yourself."),
-    button("Add the first caster", () => openSheet(), { class: "primary" }),
+    button("Add the first caster", () => openNewSheet(), { class: "primary" }),
   );
   let arranging = false;
-  let round = store.clock.round;
 
   const matches = () => {
     const wanted = search.value.trim().toLowerCase();
@@ -65,12 +56,6 @@ export function casterGrid() {
   }
 
   on("caster", update);
-  // A spell's end is told by the round, which can change while the spell does not.
-  on("table", () => {
-    if (round === store.clock.round) return;
-    round = store.clock.round;
-    for (const [id, { standing }] of store.casters) if (standing.lasting?.length) update(id);
-  });
   for (const id of store.casters.keys()) update(id);
   arrange();
   search.addEventListener("input", arrange);
@@ -90,7 +75,7 @@ export function casterGrid() {
     "div",
     { class: "toolbar" },
     search,
-    button("Add caster", () => openSheet()),
+addCasterButtons(),
     rest,
     clockBar(),
   );

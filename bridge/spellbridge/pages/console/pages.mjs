@@ -1,0 +1,21 @@
+/** The console's pages, in the order of their tabs. To add one, write a function that makes it and list it here. */
+
+import { recapPage } from "./recap.mjs";
+import { setupPage } from "./setup/page.mjs";
+import { streamPage } from "./stream.mjs";
+import { tablePage } from "./table/table-page.mjs";
+
+/**
+ * @typedef {object} Page
+ * @property {string} id Its address is `#id`.
+ * @property {string} label
+ * @property {() => {node: HTMLElement, load?: () => unknown}} make Called once. `load` runs whenever the page opens.
+ */
+
+/** @type {Page[]} */
+export const PAGES = [
+  { id: "table", label: "Table", make: tablePage },
+  { id: "stream", label: "Stream", make: () => ({ node: streamPage() }) },
+  { id: "recap", label: "Recap", make: recapPage },
+  { id: "setup", label: "Set-up", make: setupPage },
+];

@@ -1,0 +1,69 @@
+/** @import { AmendForm, Card, Entry } from "/js-shim/core/protocol" */
+import { act } from "../parts/act.mjs";
+import { badge, fill, h, named, whileBusy } from "../parts/elements.mjs";
+import { timeOfDay, titled } from "../parts/format.mjs";
+import { openAmend } from "./amend-dialog.mjs";
+
+/** Cards that version 0.1.0 wrote have only a list of outcomes. @param {Entry} entry @param {string} outcomes */
+function olderAmendForm({ caster, result }, outcomes) {
+  return /** @type {AmendForm} */ ({
+    title: caster?.name,
+    outcome: result?.outcome,
+    outcomes: outcomes.match(/\w+/g)?.map((id) => ({ id, name: titled(id) })),
+    damage: result && "damage" in result ? result.damage : null,
+  });
+}
+
+/** @param {Entry} entry @param {Card} card */
+function cardView(entry, card) {
+  /** @param {MouseEvent} event */
+  function press({ target }) {
+    const pressed = target instanceof Element && target.closest("[data-sb-undo], [data-sb-amend]");
+    if (!(pressed instanceof HTMLElement)) return;
+    const { sbUndo, sbAmend, sbOutcomes = "" } = pressed.dataset;
+    if (sbUndo) whileBusy(pressed, () => act({ type: "undo", entry: Number(sbUndo) }));
+    else openAmend(Number(sbAmend), card.amend ?? olderAmendForm(entry, sbOutcomes));
+  }
+  const view = h("div", { class: "working", click: press });
+  // The only markup that the console inserts: the daemon builds cards with every name escaped.
+  view.innerHTML = card.html;
+  return view;
+}
+
+/** One entry of the log: a line, which opens to show its cards. @param {Entry} entry */
+export function logRow(entry) {
+  const { seq, at, summary, secret, by, result, effects } = entry;
+  const cards = effects.flatMap((effect) => (effect.type === "card" ? [cardView(entry, effect.private ?? effect)] : []));
+  const marks = h("span");
+  const line = h(
+    cards.length ? "summary" : "div",
+    { class: "line" },
+    h("span", { class: "when" }, `#${seq}`, h("time", { title: new Date(at).toLocaleString() }, timeOfDay(at))),
+    h(
+      "span",
+      { class: "summary" },
+      h("span", {}, summary),
+      by && h("small", {}, " by ", named(by)),
+      secret && badge("Secret"),
+      marks,
+    ),
+  );
+  const details = cards.length ? h("details", {}, line, cards) : undefined;
+  const node = h("li", { "data-seq": seq, "data-outcome": result?.outcome }, details ?? line);
+
+  /** Shows whether the entry still stands. @param {{undone: boolean, amendedBy?: number}} state */
+  function mark({ undone, amendedBy }) {
+    const amended = !undone && amendedBy != null;
+    // The card's buttons are about to be hidden, and the keyboard must not lose its place.
+    if ((undone || amended) && node.contains(document.activeElement)) line.focus();
+    node.classList.toggle("undone", undone);
+    node.classList.toggle("amended", amended);
+    for (const card of node.querySelectorAll(".sb-card")) {
+      card.classList.toggle("sb-undone", undone);
+      card.classList.toggle("sb-amended", amended);
+    }
+    fill(marks, undone && badge("Undone"), amended && badge(`Amended by #${amendedBy}`, "accent"));
+  }
+
+  return { entry, node, line, details, mark };
+}

@@ -1,0 +1,60 @@
+/** @import { Standing } from "/js-shim/core/protocol" */
+import { number, select, slot } from "/js-shim/core/forms/fields.mjs";
+import { act } from "../parts/act.mjs";
+import { openDialog, closingButton } from "../parts/dialog.mjs";
+import { h, hint, row } from "../parts/elements.mjs";
+import { counted } from "../parts/format.mjs";
+import { sortedCasters, store, tabletopKeepsTime } from "../store.mjs";
+import { HOUR_SECONDS } from "./clock-bar.mjs";
+
+/** @typedef {{length?: "short", hours?: number}} Length The fields of a `rest`. With neither, it is a long rest. */
+
+const LONG_HOURS = 8;
+const SHORT_HOURS = 1;
+const LENGTHS = [
+  { id: "long", name: "Long rest" },
+  { id: "short", name: "Short rest" },
+  { id: "hours", name: "Some hours" },
+];
+
+/** @param {{title: string, note?: string, rest: (length: Length) => unknown}} options */
+function openRest({ title, note, rest }) {
+  const kind = select("Length", LENGTHS)();
+  const hours = slot();
+  kind.node.addEventListener("input", () =>
+    hours.set(kind.read() === "hours" ? number("Hours", { required: true, min: 1, max: 24 })(1) : undefined),
+  );
+  const { dialog, form } = openDialog({
+    title,
+    body: [h("div", { class: "fields" }, kind.node, hours.node), note && hint(note)],
+    footer: [row(closingButton("Cancel"), h("button", { class: "primary" }, "Rest"))],
+  });
+  form.addEventListener("submit", () => {
+    dialog.close();
+    rest({ length: kind.read() === "short" ? "short" : undefined, hours: hours.read() });
+  });
+}
+
+/** Asks for how long only if the house rule gives something back for less than a long rest. @param {Standing} caster */
+export function restCaster({ id, name }) {
+  const rest = (/** @type {Length} */ length) => act({ type: "rest", caster: id, ...length });
+  return hasShorterRests() ? openRest({ title: `${name} rests`, rest }) : rest({});
+}
+
+const hasShorterRests = () => [store.rules.recovery?.short, store.rules.recovery?.hour].some((f) => f && f !== "0");
+
+export function restParty() {
+  const party = () => sortedCasters().filter(({ standing }) => !standing.hidden);
+
+  /** @param {Length} length */
+  async function rest(length) {
+    const rested = await Promise.all(party().map(({ standing }) => act({ type: "rest", caster: standing.id, ...length })));
+    if (tabletopKeepsTime() || !rested.some(Boolean)) return;
+    const hours = length.hours ?? (length.length ? SHORT_HOURS : LONG_HOURS);
+    await act({ type: "clock", round: 0, seconds: hours * HOUR_SECONDS });
+  }
+
+  const who = `${counted(party().length, "caster")} will rest. NPCs do not.`;
+  const time = `The time passes too: ${LONG_HOURS} hours for a long rest, and ${SHORT_HOURS} for a short one.`;
+  openRest({ title: "Rest the party?", note: tabletopKeepsTime() ? who : `${who} ${time}`, rest });
+}

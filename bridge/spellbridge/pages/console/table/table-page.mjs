@@ -1,0 +1,10 @@
+import { demoPanel } from "../demo.mjs";
+import { h } from "../parts/elements.mjs";
+import { store } from "../store.mjs";
+import { casterGrid } from "./caster-grid.mjs";
+import { logPanel } from "./log.mjs";
+
+export function tablePage() {
+  const casters = h("div", { class: "stack" }, store.demo && demoPanel(), casterGrid());
+  return { node: h("div", { class: "columns table" }, casters, logPanel()) };
+}
