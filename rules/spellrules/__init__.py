@@ -14,7 +14,7 @@ from spellrules.metatholm.cast import Decide, FocusCast
 from spellrules.metatholm.quote import FocusQuote
 from spellrules.ongoing import Clock
 from spellrules.resolution import Quote, Resolution
-from spellrules.roster import enlist, figures, standing
+from spellrules.roster import castable, enlist, figures, standing
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
 from spellrules.system import Action
@@ -44,6 +44,7 @@ __all__ = [
     "Scene",
     "Sheet",
     "UseAbility",
+    "castable",
     "enlist",
     "figures",
     "pass_time",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from spellrules.errors import RuleError
-from spellrules.values import number, signed
+from spellrules.values import counted, number, signed
 
 # Exploding dice have no end of their own.
 MAX_DICE = 1000
@@ -29,6 +29,14 @@ class Dice:
         """How many of the dice used so far were rolled at the table."""
         return min(self._thrown, len(self._entered))
 
+    def note(self) -> str | None:
+        """What a card says of the dice that were rolled at the table, if there were any."""
+        parts = [f"{counted(self.entered, 'roll')} entered from real dice"] if self.entered else []
+        if spare := self._entered[self.entered :]:
+            shown = ", ".join(map(str, spare[:10])) + (", …" if spare[10:] else "")
+            parts.append(f"{counted(len(spare), 'spare roll')} not needed ({shown})")
+        return "; ".join(parts) or None
+
     def roll(self, sides: int) -> int:
         index = self._thrown
         self._thrown += 1
@@ -37,6 +45,9 @@ class Dice:
         if index >= len(self._entered):
             return self._roller(sides)
         face = self._entered[index]
+        # A real d10 shows 0 for 10, and a pair of them 00 for 100.
+        if face == 0 and sides in (10, 100):
+            return sides
         if not 1 <= face <= sides:
             raise RuleError(f"Die {index + 1} of `dice` is {face}, which a d{sides} cannot show.", "bad_dice")
         return face

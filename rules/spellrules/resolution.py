@@ -7,9 +7,9 @@ from msgspec import Struct
 from spellrules.caster import Caster, Delta
 from spellrules.errors import RuleError
 from spellrules.scene import Scene
-
-Line = tuple[str, str]
-"""A label and its text. Always plain text."""
+from spellrules.sheet import Sheet
+from spellrules.views import Line as Line
+from spellrules.views import QuoteView
 
 
 class Roll(Struct, frozen=True):
@@ -64,8 +64,11 @@ class Result(Struct, frozen=True, tag_field="kind"):
     outcome: str
     works: bool
 
-    def amended(self, caster: Caster, scene: Scene, outcome: str, damage: int | None, done: Delta) -> "Resolution":
-        """Change the outcome to one of `OUTCOMES`. `done` is all that the action has changed so far."""
+    def amended(
+        self, caster: Caster, scene: Scene, outcome: str | None, damage: int | None, done: Delta
+    ) -> "Resolution":
+        """Change only what is given. `done` is all that the action has changed so far."""
+        outcome = outcome or self.outcome
         if outcome not in self.OUTCOMES:
             raise RuleError(f"`outcome` must be one of {', '.join(self.OUTCOMES)}.", "bad_request")
         return self._amend(caster, scene, outcome, damage, done)
@@ -79,16 +82,25 @@ class Resolution(Struct):
     report: Report
     result: Result | None = None
     alert: Alert | None = None
+    sheet: Sheet | None = None
+    """A sheet that replaces the caster's. All her spending stays, as `restock` keeps it."""
 
 
-class Quote(Struct, frozen=True, tag_field="type", tag="quote"):
+class _Described(Struct, frozen=True, kw_only=True):
+    view: QuoteView = QuoteView("")
+    terms: str = ""
+    """A cast that carries these is booked only while they hold. Empty if there is nothing to agree to."""
+
+
+class Quote(_Described, frozen=True, tag_field="type", tag="quote"):
     """What a cast would cost, and its odds. Each rule system adds its own fields."""
 
     id: str
 
     def table(self) -> list[list[str]]:
         """The quote as rows of text, headings first."""
-        raise NotImplementedError
+        odds = self.view.table
+        return [odds.columns, *(row.cells for row in odds.rows)] if odds else []
 
 
 HEADLINES = {

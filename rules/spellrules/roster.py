@@ -3,15 +3,19 @@
 from typing import Any, NotRequired, TypedDict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from spellrules.caster import Caster
 from spellrules.errors import Choice
 from spellrules.house_rules import HouseRules
+from spellrules.offers import Castable
 from spellrules.ongoing import Lasting, Pending, Running
 from spellrules.registry import SYSTEMS
 from spellrules.resolution import Line
+from spellrules.scene import Scene
 from spellrules.sheet import Sheet
 from spellrules.system import Status
+from spellrules.views import Pool as Pool
 
 DEFAULT_RULES = HouseRules()
 
@@ -39,6 +43,11 @@ def enlist(sheet: Sheet, rules: HouseRules = DEFAULT_RULES, before: Caster | Non
     return Caster(sheet, fresh.penalties, stock, fresh.gauges, spent, peaks, before.ongoing)
 
 
+def restock(caster: Caster, sheet: Sheet, rules: HouseRules) -> Caster:
+    """The caster under other rules or with other prepared spells. All her spending stays, and it never raises."""
+    return replace(take_stock(sheet, rules), spent=caster.spent, peaks=caster.peaks, ongoing=caster.ongoing)
+
+
 def take_stock(sheet: Sheet, rules: HouseRules) -> Caster:
     """A rested caster, from a sheet that was checked before."""
     systems = tuple(system for system in SYSTEMS if system.plays(sheet))
@@ -52,11 +61,15 @@ def figures(caster: Caster, rules: HouseRules = DEFAULT_RULES) -> list[Line]:
     return [line for system in SYSTEMS if system.plays(caster.sheet) for line in system.figures(caster, rules)]
 
 
-class Pool(Struct, frozen=True, gc=False):
-    id: str
-    name: str
-    value: int
-    max: int
+def castable(caster: Caster, scene: Scene) -> Castable:
+    """All that the caster can do now, with its prices and forms."""
+    found = Castable()
+    for part in (system.castable(caster, scene) for system in SYSTEMS if system.plays(caster.sheet)):
+        found.offers += part.offers
+        found.forms |= part.forms
+        found.preparing += part.preparing
+        found.rests += part.rests
+    return found
 
 
 class Waiting(Struct, frozen=True):
@@ -114,7 +127,7 @@ def standing(caster: Caster) -> Standing:
         by_name[name] = left = 0 if left < 0 and not stock.overdraws else left
         by_name["max_" + name] = maximum = stock.full or caster.maximum(key)
         if stock.bar:
-            view["pools"].append(Pool(name, stock.name, left, maximum))
+            view["pools"].append(Pool.of(name, stock.name, left, maximum))
     for spell in caster.ongoing:
         if isinstance(spell, Pending):
             asked = filter(None, (system.ask(caster, spell) for system in SYSTEMS))

@@ -1,6 +1,7 @@
 """A character's sheet. Each rule system has its own fields on it."""
 
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, Any
 
 from spellrules.classes.sheet import (
     Ability,
@@ -13,14 +14,12 @@ from spellrules.classes.sheet import (
 )
 from spellrules.mana.spellbook import Spellbook
 from spellrules.metatholm.sheet import MetatholmSheet
-from spellrules.values import SHORT_LIST, SPELL_LIST, Amount, Bonus, Id, Name, Points, Typed
+from spellrules.values import SHORT_LIST, SPELL_LIST, Amount, Bonus, Named, Points
 
 
-class Sheet(Typed, frozen=True):
+class Sheet(Named, frozen=True, kw_only=True, dict=True):
     """A character, as any tabletop or party file describes one."""
 
-    id: Id
-    name: Name
     hidden: bool = False
 
     spellbooks: Annotated[tuple[Spellbook, ...], SHORT_LIST] = ()
@@ -38,3 +37,8 @@ class Sheet(Typed, frozen=True):
     special_abilities: Annotated[tuple[SpecialAbility, ...], SPELL_LIST] = ()
     armor_check_penalty: Bonus = 0
     gear: Gear = Gear()
+
+    @cached_property
+    def derived(self) -> dict[type, Any]:
+        """Where rule systems keep, by its type, what they have worked out from this sheet. It is never stored."""
+        return {}

@@ -9,11 +9,12 @@ from spellrules.caster import Caster, Stock
 from spellrules.dice import MAX_DICE
 from spellrules.errors import Choice
 from spellrules.house_rules import HouseRules
+from spellrules.offers import SECRET, Castable, Offer, dice_field, fields_of
 from spellrules.ongoing import Pending
 from spellrules.resolution import Line, Quote, Resolution, Result
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
-from spellrules.values import SHORT_LIST, Id, Key, Name, Points, Text, Typed
+from spellrules.values import SHORT_LIST, Id, Key, Name, Points, Text, Typed, title_of
 
 Faces = Annotated[tuple[Points, ...], Meta(max_length=MAX_DICE)]
 
@@ -38,6 +39,9 @@ class Request(Relayed, frozen=True):
 class Action(Request, frozen=True, kw_only=True):
     """A request that the rules resolve for one caster."""
 
+    CARD_FOR_GM: ClassVar[bool] = False
+    """Whether its card is for the GM alone."""
+
     caster: Id | None = None
     """May be left out only where the action `follows` another."""
     secret: bool = False
@@ -53,6 +57,13 @@ class Action(Request, frozen=True, kw_only=True):
         """Raises `RuleError`, or says what would change. Only `Caster.after` changes anything."""
         raise NotImplementedError
 
+    def for_viewers(self, resolution: Resolution, as_seen: Caster, scene: Scene) -> Resolution:
+        """The same action for viewers, who have missed secret entries and know only `as_seen`.
+
+        It never raises or rolls, and holds nothing that `as_seen` would not explain.
+        """
+        return resolution
+
     def apparent(self, resolution: Resolution, as_seen: Caster, scene: Scene) -> dict[Key, int]:
         """What it does to the pools for onlookers, who have missed some secret casts and so know only `as_seen`."""
         return resolution.delta.amounts
@@ -65,6 +76,8 @@ class Status(Struct, frozen=True, omit_defaults=True):
     text: str
     secret: bool = False
     """Viewers would not know of it, so players are shown no icon for it."""
+    level: int | None = None
+    """For exhaustion: the levels that Spellbridge gave."""
 
 
 class System:
@@ -94,6 +107,34 @@ class System:
         """What the token shows while this system gives a penalty."""
         raise NotImplementedError
 
+    def castable(self, caster: Caster, scene: Scene) -> Castable:
+        """By default each action is offered, with a form made from its fields. A subclass of an action quotes it."""
+        found = Castable()
+        for action in self.actions:
+            if issubclass(action, tuple(other for other in self.actions if other is not action)):
+                continue
+            kind = _tag(action)
+            quotes = [_tag(other) for other in self.actions if other is not action and issubclass(other, action)]
+            offer = Offer(
+                id=kind,
+                name=title_of(kind),
+                group=type(self).__name__,
+                request={"type": kind, "caster": caster.sheet.id},
+                quote=quotes[0] if quotes else None,
+                form=kind,
+            )
+            found.offers.append(offer)
+            found.forms[kind] = [
+                *fields_of(action, without=(*Action.__struct_fields__, "terms")),
+                dice_field(""),
+                SECRET,
+            ]
+        return found
+
     def ask(self, caster: Caster, pending: Pending) -> tuple[str, list[Choice]] | None:
         """The question that a pending cast puts, if it is this system's."""
         return None
+
+
+def _tag(action: type[Action]) -> str:
+    return str(action.__struct_config__.tag)

@@ -1,7 +1,8 @@
 """Actions that every rule system shares: resting, the GM's adjustments, and the end of lasting spells."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from spellrules.caster import Caster, Delta
@@ -15,6 +16,13 @@ from spellrules.values import Id, Key, Points, Text, number, signed
 
 class Rest(Action, frozen=True, tag="rest"):
     """A full rest refills all that is daily, and heals nothing."""
+
+    length: Literal["short", "long"] | None = None
+    hours: Annotated[int, Meta(ge=1, le=1000)] | None = None
+
+    @property
+    def is_long(self) -> bool:
+        return self.length != "short" and self.hours is None
 
     def resolve(self, caster: Caster, scene: Scene) -> Resolution:
         amounts = {key: used for key, used in caster.spent.items() if key not in caster.stock}

@@ -1,9 +1,12 @@
 """The bounded values that every sheet and request is made of. Bounds are checked when decoding."""
 
+import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct, ValidationError, convert
+from msgspec.structs import force_setattr
 
 from spellrules.errors import RuleError
 
@@ -37,6 +40,29 @@ class Typed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
             return convert(data, cls, str_keys=True)
         except ValidationError as error:
             raise RuleError(str(error), "bad_request") from None
+
+
+class Named(Typed, frozen=True, kw_only=True):
+    """Something whose `id` may be left out, and then comes from its name."""
+
+    id: Id = ""
+    name: Name
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            force_setattr(self, "id", id_from(self.name))
+
+
+def id_from(name: str) -> str:
+    """`Mage Armour` gives `mage-armour`. Letters of every script are kept."""
+    name = unicodedata.normalize("NFC", name).lower()
+    letters = (char if unicodedata.category(char)[0] in "LMN" else " " for char in re.sub("['’]", "", name))
+    return ("-".join("".join(letters).split()) or name)[:MAX_NAME]
+
+
+def title_of(word: str) -> str:
+    """`hands_full` gives `Hands full`."""
+    return word.replace("_", " ").capitalize()
 
 
 def number(value: int) -> str:

@@ -77,7 +77,7 @@ def _known_spell(one: Sheet, name: str, book_name: str | None) -> Casting:
     if book_name:
         books = [pick(book_name, [(book.id, book.title, book) for book in books], f"{one.name} has no spellbook")]
     known: list[Casting] = [(spell, book.id) for book in books for spell in book.spells]
-    known += [(Spell(row.id, row.name, row.level), book.id) for book in books for row in book.prepared]
+    known += [(Spell(id=row.id, name=row.name, level=row.level), book.id) for book in books for row in book.prepared]
     known += [(spell, None) for spell in (one.metatholm.spells if one.metatholm else ())]
     return pick(name, [(spell.id, spell.name, (spell, book)) for spell, book in known], f"{one.name} has no spell")
 
@@ -89,7 +89,7 @@ def _bare_mana(given: Message) -> tuple[Sheet, Spell, str]:
     book = {"id": "book", "casting": "prepared", "prepares_cantrips": True, "slots": {"1": 1000, str(level): 1000}}
     book["prepared"] = [{"name": name, "level": level} for name in held]
     one = shaped({"name": "The caster", "hp": 1000, "saves": saves, "spellbooks": [book]}, Sheet, "odds")
-    return one, Spell("the-spell", f"A level {level} spell", level), "book"
+    return one, Spell(id="the-spell", name=f"A level {level} spell", level=level), "book"
 
 
 def _bare_metatholm(given: Message, house: HouseRules) -> tuple[Sheet, FocusSpell, None]:

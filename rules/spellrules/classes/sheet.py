@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from spellrules.values import SHORT_LIST, Bonus, Count, Id, Name, Text, Typed
+from spellrules.values import SHORT_LIST, Bonus, Count, Name, Named, Text, Typed
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Save = Literal["fortitude", "reflex", "will"]
@@ -15,10 +15,10 @@ Category = Literal["extraordinary", "supernatural", "spell_like"]
 
 
 class Saves(Typed, frozen=True):
-    """Totals, without the penalty of a deficit."""
+    """Totals, without the penalty of a deficit. The sheet's classes give any that is left out."""
 
-    fortitude: Bonus
-    will: Bonus
+    fortitude: Bonus | None = None
+    will: Bonus | None = None
     reflex: Bonus | None = None
 
 
@@ -33,11 +33,9 @@ class CharacterClass(Typed, frozen=True):
     """One for each level but the character's first."""
 
 
-class SpecialAbility(Typed, frozen=True):
+class SpecialAbility(Named, frozen=True, kw_only=True):
     """A field left as None takes its category's default. A feat's ability is extraordinary."""
 
-    id: Id
-    name: Name
     category: Category = "extraordinary"
     per_day: Count | None = None
     """None means at will."""
@@ -54,6 +52,10 @@ class SpecialAbility(Typed, frozen=True):
     concentration: bool | None = None
     resistible: bool | None = None
     works_in_antimagic: bool | None = None
+    gives: Literal["recall", "free_cast", "slots", "points"] | None = None
+    """What a use does for a spellcaster. `spell_level` is the highest level of spell or slot that it reaches."""
+    amount: Count | None = None
+    """The points that it gives, or the levels of slots in all."""
 
 
 class Gear(Typed, frozen=True):

@@ -11,8 +11,9 @@ Component = Literal["verbal", "somatic", "material", "arcane_material", "focus",
 Tradition = Literal["arcane", "divine"]
 
 
-class Spell(Typed, frozen=True, gc=False):
-    id: Id
+class Spell(Typed, frozen=True, gc=False, kw_only=True):
+    id: Id = ""
+    """Left out, it is that of the book's spell of this name, or else comes from the name."""
     name: Name
     level: SpellLevel
     components: Annotated[tuple[Component, ...], Meta(max_length=6)] | None = None

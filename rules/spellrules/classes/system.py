@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from spellrules.caster import Caster, Stock
 from spellrules.classes import figures
 from spellrules.classes.abilities import AbilityResult, UseAbility, save_dc
+from spellrules.classes.castable import castable
 from spellrules.classes.components import material_key
 from spellrules.classes.hit_points import HP, TEMP_HP
 from spellrules.dice import working
 from spellrules.errors import RuleError, require_unique
 from spellrules.house_rules import HouseRules
+from spellrules.offers import Castable
 from spellrules.resolution import Line
+from spellrules.scene import Scene
 from spellrules.sheet import Sheet
 from spellrules.system import System
 from spellrules.values import Key, counted, signed
@@ -51,6 +54,9 @@ class Classes(System):
                 yield ("uses", ability.id), stock
         for name, count in (sheet.gear.materials or {}).items():
             yield material_key(name), Stock(name, count, on_sheet=True)
+
+    def castable(self, caster: Caster, scene: Scene) -> Castable:
+        return castable(caster)
 
     def figures(self, caster: Caster, rules: HouseRules) -> Iterator[Line]:
         sheet = caster.sheet

@@ -56,9 +56,7 @@ class Cast(Action, frozen=True, tag="cast"):
     def plan(self, caster: Caster, scene: Scene) -> CastPlan:
         """All that is known before any die is rolled."""
         book = find_book(caster.sheet, self.spellbook)
-        spell = self.spell
-        if book.spells and (known := book.known.get(spell.id)):
-            spell = spell.completed(known)
+        spell = book.identified(self.spell)
         level = spell.level + self.metamagic
         free = self.free or (spell.at_will and spell.level > 0)
         obstacles = self._obstacles(caster, book, spell, level, free)

@@ -21,10 +21,7 @@ def spell_penalty(deficit: int, *, stack: bool) -> int:
 
 
 def save_bonus(caster: Caster, save: Save) -> int:
-    saves = caster.sheet.saves
-    if saves is None:
-        return sum(figures.save(caster.sheet, save).values())
-    return saves.will if save == "will" else saves.fortitude
+    return sum(figures.save(caster.sheet, save).values())
 
 
 def best_save(caster: Caster) -> Save:

@@ -3,23 +3,24 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
+from msgspec import field
+from msgspec.structs import force_setattr, replace
+
 from spellrules.classes.sheet import Ability
 from spellrules.classes.spell import Spell, Tradition
-from spellrules.values import SPELL_LIST, Bonus, Count, Id, Key, Name, SpellLevel, Typed
+from spellrules.values import SPELL_LIST, Bonus, Count, Id, Key, Name, Named, SpellLevel, Typed, id_from
 
 MANA: Key = ("mana",)
 
 
-class Prepared(Typed, frozen=True, gc=False):
-    id: Id
-    name: Name
+class Prepared(Named, frozen=True, gc=False, kw_only=True):
     level: SpellLevel
     count: Count = 1
     per_day: Count | None = None
 
 
-class Spellbook(Typed, frozen=True, dict=True):
-    id: Id
+class Spellbook(Typed, frozen=True, dict=True, kw_only=True):
+    id: Id = ""
     casting: Literal["prepared", "spontaneous", "hybrid"]
     name: Name | None = None
     prepares_cantrips: bool = False
@@ -34,6 +35,19 @@ class Spellbook(Typed, frozen=True, dict=True):
     ability: Ability | None = None
     caster_level: Count | None = None
     concentration: Bonus | None = None
+    class_name: Name | None = field(default=None, name="class")
+    """It picks the column of a rule that has one for each class."""
+    class_level: Count | None = None
+    """The row of such a column, where that is not the caster level, as for a paladin."""
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            if self.name is None:
+                raise ValueError("A spellbook needs an `id` or a `name`")
+            force_setattr(self, "id", id_from(self.name))
+        if not all(spell.id for spell in self.spells):
+            named = tuple(replace(spell, id=spell.id or id_from(spell.name)) for spell in self.spells)
+            force_setattr(self, "spells", named)
 
     @property
     def title(self) -> str:
@@ -41,6 +55,22 @@ class Spellbook(Typed, frozen=True, dict=True):
 
     def copies(self, spell_id: str, level: int) -> Key:
         return ("prepared", self.id, spell_id, str(level))
+
+    def id_of(self, name: str) -> str:
+        """The id of this book's spell of that name, or else the one that the name gives."""
+        plain = id_from(name)
+        return self._ids_by_name.get(plain, plain)
+
+    def identified(self, spell: Spell) -> Spell:
+        """The spell of a request, with what it leaves out taken from this book."""
+        if not spell.id:
+            spell = replace(spell, id=self.id_of(spell.name))
+        return spell.completed(known) if self.spells and (known := self.known.get(spell.id)) else spell
+
+    @cached_property
+    def _ids_by_name(self) -> dict[str, str]:
+        known = {id_from(spell.name): spell.id for spell in self.spells}
+        return known | {id_from(row.name): row.id for row in self.prepared}
 
     @cached_property
     def known(self) -> dict[str, Spell]:

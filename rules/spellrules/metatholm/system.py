@@ -6,11 +6,14 @@ from spellrules.caster import Caster, Stock
 from spellrules.errors import Choice, require_unique
 from spellrules.house_rules import HouseRules
 from spellrules.metatholm.cast import Decide, FocusCast, FocusResult, split_cost
+from spellrules.metatholm.castable import castable
 from spellrules.metatholm.foci import require_focus
 from spellrules.metatholm.quote import FocusQuote, OddsTable
 from spellrules.metatholm.sheet import LIFE_FORCE, MAGIC_POWER
+from spellrules.offers import Castable
 from spellrules.ongoing import Pending
 from spellrules.resolution import Line
+from spellrules.scene import Scene
 from spellrules.sheet import Sheet
 from spellrules.system import System
 from spellrules.values import Key
@@ -41,6 +44,9 @@ class Metatholm(System):
             yield "Life Force", str(caster.maximum(LIFE_FORCE))
             for focus, rank in own.foci.items():
                 yield f"{focus.title()} focus", f"{rank} (spells up to level {rank - 1})" if rank else "0 (no spells)"
+
+    def castable(self, caster: Caster, scene: Scene) -> Castable:
+        return castable(caster, own, scene) if (own := caster.sheet.metatholm) else Castable()
 
     def ask(self, caster: Caster, pending: Pending) -> tuple[str, list[Choice]]:
         power, life = split_cost(caster, pending.cost)

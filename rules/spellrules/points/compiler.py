@@ -1,0 +1,239 @@
+"""Turns the keys in force into `PointRules`, or refuses them with an error that names the key."""
+
+from collections.abc import Collection, Sequence
+
+from spellrules.points.formula import MAX_VALUE, BadRule, BonusTable, Column, Formula, Lookup, nearest
+from spellrules.points.layers import Keys
+from spellrules.points.model import (
+    Band,
+    CheckRule,
+    ClassRule,
+    Effect,
+    NaturalRule,
+    PointRules,
+    RandomTable,
+    RecoveryRule,
+    SurgeRule,
+)
+from spellrules.points.ranges import RangeCheck
+from spellrules.values import TOP_LEVEL
+
+# The names that each kind of formula may use.
+_BOOK = ("caster_level", "mod")
+_POOL = (*_BOOK, "slot_value", "highest")
+_CASTER = (*_POOL, "maximum")
+_COST = ("level", *_BOOK, "highest", "maximum")
+_PRICE = ("level", "cost", *_CASTER)
+_CAST = (*_PRICE, "missing")
+
+
+def compile_rules(keys: Keys) -> PointRules:
+    """Raises `BadRule`."""
+    return _Compiler(keys).rules()
+
+
+class _Compiler:
+    def __init__(self, keys: Keys) -> None:
+        self._keys = keys
+        self._ranges = RangeCheck()
+        self._tables = {name.casefold(): RandomTable(name, tuple(lines)) for name, lines in keys["tables"].items()}
+
+    def rules(self) -> PointRules:
+        keys = self._keys
+        cost, check, surge, recovery = self._cost(), self._check(), self._surge(), self._recovery()
+        pool = self._by_class_level("pool", keys["pool"], _POOL) if "pool" in keys else None
+        bonus, classes = self._bonus_pool(), self._classes()
+        pools = [part for part in (pool, bonus, *(column.pool for column in classes.values())) if part]
+        if "maximum" in cost.names and any("slot_value" in part.names for part in pools):
+            raise BadRule("cost", "it cannot use `maximum` while the pool uses `slot_value`, which depends on it.")
+        thresholds = tuple(
+            (self._amount(f"threshold {number} > at_most", row["at_most"], _CASTER), _condition(row["condition"]))
+            for number, row in enumerate(keys["threshold"], 1)
+        )
+        hit_point_cost = self._price("hit_point_cost", _CAST)
+        penalty = self._amount("deficit_penalty", keys["deficit_penalty"], ("missing", *_CASTER))
+        spell_penalty = self._amount("deficit_spell_penalty", keys["deficit_spell_penalty"], _CAST)
+        discard_cost, unprepared_cost = self._price("discard_cost", _PRICE), self._price("unprepared_cost", _PRICE)
+        max_extra = self._optional(keys, "max_extra", (*_PRICE, "first_level"))
+        min_score = self._optional(keys, "min_score", ("level",))
+
+        effects = [surge.effect] if surge else []
+        used: list[Lookup | None] = [cost, hit_point_cost, penalty, spell_penalty, discard_cost, unprepared_cost]
+        used += [max_extra, recovery.long, recovery.short, recovery.hour, surge.at_most if surge else None]
+        used += [formula for _, formula in recovery.steps] + [formula for formula, _ in thresholds]
+        if check:
+            effects += [band.effect for band in check.bands] + [rule.effect for rule in check.additions.values()]
+            used += [check.dc, check.penalty]
+        for effect in effects:
+            used += [effect.damage, effect.damage_dice, effect.points, effect.penalty, effect.exhaustion]
+        names = {name for formula in used if formula for name in formula.names}
+        if min_score or (check and "ability" in check.roll):
+            names.add("mod")
+        return PointRules(
+            pool_name=keys["pool_name"],
+            cost=cost,
+            pool=pool,
+            bonus_pool=bonus,
+            separate_pools=keys["separate_pools"],
+            classes=classes,
+            when_short=keys["when_short"],
+            hit_point_cost=hit_point_cost,
+            deficit_penalty=penalty,
+            deficit_spell_penalty=spell_penalty,
+            stack_penalties=keys["stack_penalties"],
+            once_per_rest=frozenset(keys["once_per_rest"]),
+            max_extra=max_extra,
+            min_score=min_score,
+            keep_prepared=keys["keep_prepared"],
+            raise_when_casting=keys["raise_when_casting"],
+            unprepared=keys["unprepared"],
+            discard_cost=discard_cost,
+            unprepared_cost=unprepared_cost,
+            recovery=recovery,
+            thresholds=thresholds,
+            check=check,
+            surge=surge,
+            effects=tuple(effects),
+            names=frozenset(names),
+        )
+
+    def _formula(self, key: str, term: str | int, names: Collection[str], *, low: int = -MAX_VALUE) -> Formula:
+        formula = Formula(key, str(term), names)
+        self._ranges.require(formula, low=low)
+        return formula
+
+    def _amount(self, key: str, term: str | int, names: Collection[str]) -> Formula:
+        """Where a caster's figures make it negative it counts as 0, but a plain negative number is a mistake."""
+        formula = self._formula(key, term, names)
+        if not formula.names and formula({}) < 0:
+            raise BadRule(key, f'"{formula.text}" is negative. Write its size, without the minus sign.')
+        return formula
+
+    def _price(self, key: str, names: Collection[str]) -> Formula:
+        return self._formula(key, self._keys[key], names, low=0)
+
+    def _optional(self, section: Keys, key: str, names: Collection[str], where: str = "") -> Formula | None:
+        """None for a key that is left out or 0."""
+        formula = self._amount(where + key, section.get(key, 0), names) if section.get(key, 0) != 0 else None
+        return formula if formula and (formula.names or formula({})) else None
+
+    def _cost(self) -> Lookup:
+        cost = self._keys["cost"]
+        if isinstance(cost, str | int):
+            return self._price("cost", _COST)
+        if len(cost) != TOP_LEVEL + 1:
+            raise BadRule("cost", f"the list has {len(cost)} numbers. It needs 10, for spell levels 0 to 9.")
+        return Column(cost, "level", first=0)
+
+    def _by_class_level(self, key: str, value: str | int | Sequence[int], names: Collection[str]) -> Lookup:
+        if isinstance(value, str | int):
+            return self._amount(key, value, names)
+        return Column(value, "class_level", first=1)
+
+    def _bonus_pool(self) -> Lookup:
+        bonus = self._keys["bonus_pool"]
+        return self._amount("bonus_pool", bonus, _POOL) if isinstance(bonus, str | int) else BonusTable(bonus)
+
+    def _classes(self) -> dict[str, ClassRule]:
+        classes: dict[str, ClassRule] = {}
+        for number, row in enumerate(self._keys["class"], 1):
+            where = f"class {number} > "
+            cantrips = row.get("cantrips_per_day")
+            column = ClassRule(
+                pool=self._by_class_level(where + "pool", row["pool"], _POOL) if "pool" in row else None,
+                highest=self._by_class_level(where + "highest", row["highest"], _BOOK) if "highest" in row else None,
+                cantrips_per_day=None
+                if cantrips is None
+                else self._amount(where + "cantrips_per_day", cantrips, _BOOK),
+            )
+            for name in map(class_key, row["names"]):
+                if classes.setdefault(name, column) is not column:
+                    raise BadRule(where + "names", f"`{name}` already has a column.")
+        return classes
+
+    def _recovery(self) -> RecoveryRule:
+        section = self._keys["recovery"]
+        long, short, hour = (
+            self._amount(f"recovery > {key}", section[key], _CASTER) for key in ("long", "short", "hour")
+        )
+        steps = tuple(
+            (row["hours"], self._amount(f"recovery > step {number} > rises_to", row["rises_to"], _CASTER))
+            for number, row in enumerate(section["step"], 1)
+        )
+        return RecoveryRule(long=long, short=short, hour=hour, steps=steps)
+
+    def _check(self) -> CheckRule | None:
+        section = self._keys["check"]
+        bands: dict[int, Band] = {}
+        for number, row in enumerate(section["result"], 1):
+            where = f"check > result {number} > "
+            if row["missed_by"] in bands:
+                raise BadRule(where + "missed_by", f"another result is already for {row['missed_by']}.")
+            bands[row["missed_by"]] = Band(row["missed_by"], row["outcome"], self._effect(where, row))
+        bands.setdefault(0, Band(0, "cast", Effect()))
+        check = CheckRule(
+            when=section["when"],
+            roll=tuple(dict.fromkeys(section["roll"])),
+            dc=self._formula("check > dc", section["dc"], _CAST),
+            penalty=self._amount("check > penalty", section["penalty"], _CAST),
+            naturals=section["naturals"],
+            bands=tuple(bands[missed_by] for missed_by in sorted(bands)),
+            additions={
+                die: NaturalRule(row.get("outcome"), self._effect(f"natural_{die} > ", row))
+                for die in (1, 20)
+                if (row := self._keys.get(f"natural_{die}"))
+            },
+        )
+        can_overdraw = self._keys["when_short"] in ("deficit", "overcast")
+        return check if check.when == "always" or (check.when == "overdrawn" and can_overdraw) else None
+
+    def _surge(self) -> SurgeRule | None:
+        section = self._keys["surge"]
+        dice = [section["die"]] if isinstance(section["die"], int) else section["die"]
+        if not all(2 <= sides <= 100 for sides in dice):
+            raise BadRule("surge > die", "a die has from 2 to 100 sides.")
+        effect = self._effect("surge > ", section)
+        at_most = self._optional(section, "at_most", ("casts", *_CAST), "surge > ")
+        if at_most is None:
+            return None
+        return SurgeRule(
+            at_most=at_most,
+            die=Column(dice, "casts", first=0),
+            from_level=section["from_level"],
+            classes=frozenset(map(class_key, section["classes"])),
+            effect=effect,
+        )
+
+    def _effect(self, where: str, row: Keys) -> Effect:
+        table = row.get("table", "")
+        if table and table.casefold() not in self._tables:
+            raise BadRule(where + "table", f"there is no `{table}` under [tables]. {nearest(table, self._tables)}")
+        dice = self._optional(row, "damage_dice", _CAST, where)
+        if dice and "damage_die" not in row:
+            raise BadRule(where + "damage_die", "it is needed with `damage_dice`, as in damage_die = 6.")
+        if "damage_die" in row and "damage_dice" not in row:
+            raise BadRule(where + "damage_dice", "it is needed with `damage_die`, as in damage_dice = 2.")
+        condition = _condition(row.get("condition", ""))
+        if condition == "exhaustion":
+            raise BadRule(where + "condition", "exhaustion has levels, so write it as exhaustion = 1.")
+        return Effect(
+            damage=self._optional(row, "damage", _CAST, where),
+            damage_dice=dice,
+            damage_die=row.get("damage_die", 0),
+            points=self._formula(where + "points", row["points"], _CAST) if row.get("points") else None,
+            penalty=self._optional(row, "penalty", _CAST, where),
+            exhaustion=self._optional(row, "exhaustion", _CAST, where),
+            condition=condition,
+            lose_spell=row.get("lose_spell", False),
+            table=self._tables.get(table.casefold()),
+            text=row.get("text", ""),
+        )
+
+
+def class_key(name: str) -> str:
+    """`Psychic Warrior`, `psychic-warrior` and `psychicWarrior` are one class."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def _condition(name: str) -> str:
+    return name.strip().lower()

@@ -1,0 +1,128 @@
+"""The keys that a GM may write. A key that she leaves out is `UNSET`, and takes the preset's value."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, UnsetType, field
+
+from spellrules.values import Amount, Name, Points, SpellLevel, Text, Typed
+
+PresetName = Literal[
+    "deficit",
+    "5e-spell-points",
+    "3.5-spell-points",
+    "vitalizing",
+    "power-points",
+    "linear-points",
+    "hit-points",
+    "5e-overcasting",
+    "roll-to-cast",
+    "wild-surges",
+]
+WhenShort = Literal["deficit", "refuse", "hit_points", "overcast"]
+Unprepared = Literal["surcharge", "refuse", "allow"]
+CheckTime = Literal["overdrawn", "always", "never"]
+Bonus = Literal["fortitude", "reflex", "will", "ability", "concentration"]
+CheckOutcome = Literal["cast", "strained", "fizzled"]
+
+Term = str | Points
+"""A formula, or a plain number."""
+Numbers = Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=40)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=40)]
+_FEW = Meta(max_length=10)
+
+
+class Consequences(Typed, frozen=True, kw_only=True):
+    """What may befall a caster. Any part of the rules that has consequences may name any of these."""
+
+    damage: Term | UnsetType = UNSET
+    damage_dice: Term | UnsetType = UNSET
+    damage_die: Annotated[int, Meta(ge=2, le=20)] | UnsetType = UNSET
+    points: Term | UnsetType = UNSET
+    penalty: Term | UnsetType = UNSET
+    exhaustion: Term | UnsetType = UNSET
+    condition: Text | UnsetType = UNSET
+    lose_spell: bool | UnsetType = UNSET
+    table: Text | UnsetType = UNSET
+    text: Text | UnsetType = UNSET
+
+
+class CheckResult(Consequences, frozen=True, kw_only=True):
+    missed_by: Annotated[int, Meta(ge=0, le=100)]
+    outcome: CheckOutcome
+
+
+class Natural(Consequences, frozen=True, kw_only=True):
+    outcome: CheckOutcome | UnsetType = UNSET
+
+
+class Check(Typed, frozen=True):
+    when: CheckTime | UnsetType = UNSET
+    roll: Annotated[tuple[Bonus, ...], Meta(min_length=1, max_length=5)] | UnsetType = UNSET
+    dc: Term | UnsetType = UNSET
+    penalty: Term | UnsetType = UNSET
+    naturals: bool | UnsetType = UNSET
+    result: Annotated[tuple[CheckResult, ...], _FEW] | UnsetType = UNSET
+
+
+class Surge(Consequences, frozen=True, kw_only=True):
+    at_most: Term | UnsetType = UNSET
+    die: Annotated[int, Meta(ge=2, le=100)] | Numbers | UnsetType = UNSET
+    from_level: SpellLevel | UnsetType = UNSET
+    classes: Names | UnsetType = UNSET
+
+
+class RecoveryStep(Typed, frozen=True):
+    hours: Annotated[int, Meta(ge=1, le=1000)]
+    rises_to: Term
+
+
+class Recovery(Typed, frozen=True):
+    long: Term | UnsetType = UNSET
+    short: Term | UnsetType = UNSET
+    hour: Term | UnsetType = UNSET
+    step: Annotated[tuple[RecoveryStep, ...], _FEW] | UnsetType = UNSET
+
+
+class Threshold(Typed, frozen=True):
+    at_most: Term
+    condition: Name
+
+
+class ClassColumn(Typed, frozen=True):
+    names: Names
+    pool: Term | Numbers | UnsetType = UNSET
+    highest: Term | Numbers | UnsetType = UNSET
+    cantrips_per_day: Term | UnsetType = UNSET
+
+
+class PointSettings(Typed, frozen=True, kw_only=True):
+    """The spell-point keys of a house-rules file or a preset."""
+
+    preset: PresetName | UnsetType = UNSET
+    also: Annotated[tuple[PresetName, ...], _FEW] | UnsetType = UNSET
+    pool_name: Annotated[str, Meta(min_length=1, max_length=40)] | UnsetType = UNSET
+    cost: Term | Numbers | UnsetType = UNSET
+    pool: Term | Numbers | UnsetType = UNSET
+    bonus_pool: Term | Annotated[tuple[Numbers, ...], Meta(min_length=1, max_length=40)] | UnsetType = UNSET
+    separate_pools: bool | UnsetType = UNSET
+    when_short: WhenShort | UnsetType = UNSET
+    hit_point_cost: Term | UnsetType = UNSET
+    deficit_penalty: Term | UnsetType = UNSET
+    deficit_spell_penalty: Term | UnsetType = UNSET
+    stack_penalties: bool | UnsetType = UNSET
+    once_per_rest: Annotated[tuple[SpellLevel, ...], _FEW] | UnsetType = UNSET
+    max_extra: Term | UnsetType = UNSET
+    min_score: Term | UnsetType = UNSET
+    keep_prepared: bool | UnsetType = UNSET
+    raise_when_casting: bool | UnsetType = UNSET
+    unprepared: Unprepared | UnsetType = UNSET
+    discard_cost: Term | UnsetType = UNSET
+    unprepared_cost: Term | UnsetType = UNSET
+    recovery: Recovery | UnsetType = UNSET
+    threshold: Annotated[tuple[Threshold, ...], _FEW] | UnsetType = UNSET
+    columns: Annotated[tuple[ClassColumn, ...], Meta(max_length=20)] | UnsetType = field(default=UNSET, name="class")
+    check: Check | UnsetType = UNSET
+    natural_20: Natural | UnsetType = UNSET
+    natural_1: Natural | UnsetType = UNSET
+    surge: Surge | UnsetType = UNSET
+    tables: Annotated[dict[Name, Annotated[tuple[Text, ...], Meta(max_length=100)]], _FEW] | UnsetType = UNSET

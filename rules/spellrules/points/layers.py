@@ -1,0 +1,69 @@
+"""Reads the presets, and lays a table's own keys over them."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any, get_args
+
+from msgspec import Struct
+
+from spellrules.points.format import PresetName
+
+Keys = dict[str, Any]
+"""Rules as plain data, in the shape that `PointSettings` has checked."""
+
+DEFAULT_PRESET = "deficit"
+
+
+class Preset(Struct, frozen=True):
+    """The first two comment lines of a preset's file are its name and its summary."""
+
+    id: str
+    name: str
+    summary: str
+    text: str
+
+
+def presets() -> list[Preset]:
+    """Every preset, the default first."""
+    return [_preset(id) for id in get_args(PresetName)]
+
+
+def merged(own: Keys) -> Keys:
+    """Every key in force: those of the preset, then those of each preset in `also`, then `own`."""
+    keys = _inherited(own.get("preset", DEFAULT_PRESET))
+    for id in own.get("also", ()):
+        keys = _overlaid(keys, _keys(id))
+    return _overlaid(keys, own)
+
+
+@cache
+def _preset(id: str) -> Preset:
+    text = (files("spellrules.points") / "presets" / f"{id}.toml").read_text(encoding="utf-8")
+    name, summary = (line.removeprefix("# ") for line in text.splitlines()[:2])
+    return Preset(id, name, summary, text)
+
+
+@cache
+def _keys(id: str) -> Keys:
+    return tomllib.loads(_preset(id).text)
+
+
+def _inherited(id: str) -> Keys:
+    return _keys(id) if id == DEFAULT_PRESET else merged(_keys(id))
+
+
+def _overlaid(below: Keys, above: Keys) -> Keys:
+    """Sections merge key by key, and lists are replaced whole."""
+    keys = dict(below)
+    # A new pool or hourly recovery is the whole of it, so the parts that refined the old one go.
+    if "pool" in above:
+        keys["bonus_pool"] = 0
+        keys["class"] = [{key: value for key, value in row.items() if key != "pool"} for row in below["class"]]
+    elif any("pool" in row for row in above.get("class", ())):
+        keys.pop("pool", None)
+    if "hour" in above.get("recovery", ()):
+        keys["recovery"] = below["recovery"] | {"step": []}
+    for key, value in above.items():
+        keys[key] = keys.get(key, {}) | value if isinstance(value, dict) else value
+    return keys
