@@ -201,7 +201,7 @@ export interface Cast {
   };
 }
 export interface Spell {
-  id: string;
+  id?: string;
   name: string;
   level: number;
   components?: ("arcane_material" | "divine_focus" | "focus" | "material" | "somatic" | "verbal")[];
@@ -387,7 +387,7 @@ export interface PutCaster {
  * A character, as any tabletop or party file describes one.
  */
 export interface Sheet {
-  id: string;
+  id?: string;
   name: string;
   hidden?: boolean;
   /**
@@ -416,7 +416,7 @@ export interface Sheet {
   gear?: Gear;
 }
 export interface Spellbook {
-  id: string;
+  id?: string;
   casting: "hybrid" | "prepared" | "spontaneous";
   name?: string;
   prepares_cantrips?: boolean;
@@ -441,9 +441,11 @@ export interface Spellbook {
   ability?: "cha" | "con" | "dex" | "int" | "str" | "wis";
   caster_level?: number;
   concentration?: number;
+  class?: string;
+  class_level?: number;
 }
 export interface Prepared {
-  id: string;
+  id?: string;
   name: string;
   level: number;
   count?: number;
@@ -462,11 +464,11 @@ export interface MetatholmSheet {
   spells?: FocusSpell[];
 }
 /**
- * Totals, without the penalty of a deficit.
+ * Totals, without the penalty of a deficit. The sheet's classes give any that is left out.
  */
 export interface Saves {
-  fortitude: number;
-  will: number;
+  fortitude?: number;
+  will?: number;
   reflex?: number;
 }
 export interface CharacterClass {
@@ -488,7 +490,7 @@ export interface CharacterClass {
  * A field left as None takes its category's default. A feat's ability is extraordinary.
  */
 export interface SpecialAbility {
-  id: string;
+  id?: string;
   name: string;
   category?: "extraordinary" | "spell_like" | "supernatural";
   per_day?: number;
@@ -504,6 +506,8 @@ export interface SpecialAbility {
   concentration?: boolean;
   resistible?: boolean;
   works_in_antimagic?: boolean;
+  gives?: "free_cast" | "points" | "recall" | "slots";
+  amount?: number;
 }
 /**
  * None means that the sheet does not track it, and then it is taken as present.
@@ -550,6 +554,8 @@ export interface Renew {
 export interface Rest {
   type: "rest";
   id: string;
+  length?: "long" | "short";
+  hours?: number;
   player?: Player;
   caster?: string;
   secret?: boolean;
@@ -788,6 +794,9 @@ export interface Pool {
   name: string;
   value: number;
   max: number;
+  fill: number;
+  negative: boolean;
+  text: string;
 }
 export interface PublicFigures {
   penalty: number;
@@ -815,6 +824,7 @@ export interface Status {
   name: string;
   text: string;
   secret?: boolean;
+  level?: number;
 }
 export interface AbilityResult {
   kind: "ability";
@@ -973,6 +983,8 @@ export interface ManaQuote {
   save: string | null;
   chances: Chances;
   saves: SaveChoice[];
+  view: QuoteView;
+  terms: string;
 }
 /**
  * The four outcomes add up to 1. `down` is the chance that backlash leaves 0 hit points or fewer.
@@ -990,11 +1002,47 @@ export interface SaveChoice {
   bonus: number;
   chances: Chances;
 }
+/**
+ * To pick an option or a row, merge its `set` into the request and quote again.
+ */
+export interface QuoteView {
+  title: string;
+  lines: [string, string][];
+  pools: Pool[];
+  warning: string;
+  choices: ViewChoice[];
+  table: ViewTable | null;
+  ready: boolean;
+}
+export interface ViewChoice {
+  label: string;
+  options: ViewOption[];
+}
+export interface ViewOption {
+  label: string;
+  set: {
+    [k: string]: string | number | boolean;
+  };
+  selected: boolean;
+}
+export interface ViewTable {
+  columns: string[];
+  rows: ViewRow[];
+}
+export interface ViewRow {
+  cells: string[];
+  set: {
+    [k: string]: string | number | boolean;
+  } | null;
+  selected: boolean;
+}
 export interface OddsTable {
   type: "quote";
   id: string;
   speed: "normal" | "slow" | "snap";
   rows: FocusOdds[];
+  view: QuoteView;
+  terms: string;
 }
 export interface FocusOdds {
   speed: "normal" | "slow" | "snap";

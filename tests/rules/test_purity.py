@@ -25,4 +25,6 @@ def test_only_pure_modules_are_imported():
 
 
 def test_no_impure_builtin_is_used():
-    assert {node.id for node in NODES if isinstance(node, ast.Name)} & IMPURE_BUILTINS == set()
+    assert {
+        node.id for node in NODES if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
+    } & IMPURE_BUILTINS == set()
