@@ -4,7 +4,6 @@ from tests.adapters.faces import FoundryFace, Roll20Face
 from tests.foundry import game as foundry_game
 from tests.foundry.drivers import DRIVERS
 from tests.roll20 import game as roll20_game
-from tests.roll20.conftest import popup  # noqa: F401
 from tests.roll20.sheets import SHEETS
 
 ROLL20_SHEETS = {f"roll20-{kind}": sheet for kind, sheet in SHEETS.items()}
@@ -22,8 +21,8 @@ async def foundry(adapter, browser, tmp_path):
 
 
 @pytest.fixture
-async def roll20(adapter, popup, table):  # noqa: F811
-    async with roll20_game.Game(popup, table, ROLL20_SHEETS[adapter]) as game:
+async def roll20(adapter, table):
+    async with roll20_game.Game(table, ROLL20_SHEETS[adapter]) as game:
         yield Roll20Face(await game.begin())
 
 

@@ -123,8 +123,7 @@ class Roll20Face(Face):
         await self.game.say("gm", command.replace(outcome, f"{outcome} {damage}"))
 
     async def undo(self, card):
-        await self.game.tab.locator(f'a[href="{card.buttons["Undo"]}"]').first.click()
-        await self.corrected("undo")
+        await self.game.press(card, "Undo", "gm")
         assert "undone already" in (await self.game.press(card, "Undo", "gm")).text
 
     async def set_hp(self, hp):

@@ -1,23 +1,18 @@
-"""A Roll20 game: the real Mod in the stand-in sandbox, the real extension in Chromium, and the real daemon."""
+"""A Roll20 game: the real Mod in the stand-in sandbox, the real extension, and the real daemon."""
 
 import asyncio
-import io
-import shutil
-import zipfile
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import asdict
+import inspect
+import re
+from contextlib import AsyncExitStack
 
 import pytest
-from playwright.async_api import Error
 
-from spellbridge.downloads import roll20
-from tests.conftest import QUIET_CHROMIUM
 from tests.daemon import PATIENCE
 from tests.foundry.wire import Wire
-from tests.roll20.sandbox import STANDIN, Sandbox
+from tests.roll20.browsers import NodeBrowser
+from tests.roll20.sandbox import Sandbox
 from tests.roll20.sheets import SHEETS, SPELLS
 
-EDITOR = "https://app.roll20.net/editor/"
 POOL = 12
 SAVED, STRAINED, FIZZLED = [20], [8, 3], [2, 3]
 """Dice for a level 1 spell at a deficit of 1 to 3. A failure deals 3 damage."""
@@ -29,43 +24,23 @@ async def until(condition):
     async with asyncio.timeout(PATIENCE):
         while True:
             result = condition()
-            if result := await result if asyncio.iscoroutine(result) else result:
+            if result := await result if inspect.isawaitable(result) else result:
                 return result
-            await asyncio.sleep(0.02)
-
-
-@asynccontextmanager
-async def chromium_with_extension(playwright, folder, archive=None):
-    """Roll20's address is answered inside the browser, and no other name can be looked up."""
-    zipfile.ZipFile(io.BytesIO(archive or roll20.extension_archive())).extractall(folder / "extension")
-    options = [f"--{name}={folder / 'extension'}" for name in ("disable-extensions-except", "load-extension")]
-    context = await playwright.chromium.launch_persistent_context(
-        folder / "profile",
-        channel="chromium",
-        executable_path=shutil.which("chromium"),
-        args=[*QUIET_CHROMIUM, *options, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-    )
-    try:
-        await context.route(EDITOR, lambda route: route.fulfill(path=STANDIN / "editor.html"))
-        [worker] = await until(lambda: context.service_workers)
-        popup = await context.new_page()
-        await popup.goto(worker.url.replace("worker.mjs", "popup.html"))
-        yield popup
-    finally:
-        await context.close()
+            await asyncio.sleep(0.005)
 
 
 class Game(AsyncExitStack):
     """Alice plays Mira, Bob plays nobody, and the GM is `gm`."""
 
-    def __init__(self, popup, table, sheet):
+    def __init__(self, table, sheet, browser=None):
         super().__init__()
-        self.popup, self.table, self.sheet = popup, table, sheet
+        self.table, self.sheet, self.browser = table, sheet, browser
         self.names = {}
 
     async def __aenter__(self):
         self.roll20 = await self.enter_async_context(Sandbox())
         self.wire = await self.enter_async_context(Wire(self.table.daemon.ws_url))
+        self.browser = self.browser or await self.enter_async_context(NodeBrowser())
         self.console = await self.table.gm()
         self.push_async_callback(lambda: self.console.close())
         for player in ("gm", "alice", "bob"):
@@ -77,36 +52,35 @@ class Game(AsyncExitStack):
     async def begin(self):
         self.script = (await self.console.ask(type="roll20_script"))["text"]
         await self.roll20.start(script=self.script)
-        await self.pair(self.popup)
+        await self.pair(self.browser)
         self.tab = await self.open_tab()
         await self.joined(self.mira)
         return self
 
-    async def pair(self, popup):
-        paired = {"address": self.wire.address, "token": self.table.gm_token}
-        await popup.evaluate("paired => chrome.storage.local.set({paired})", paired)
+    async def pair(self, browser):
+        await browser.pair(paired={"address": self.wire.address, "token": self.table.gm_token})
 
-    async def open_tab(self, popup=None, player="gm"):
-        page, arrivals = await (popup or self.popup).context.new_page(), asyncio.Queue()
+    async def open_tab(self, browser=None, player="gm"):
+        tab = await (browser or self.browser).open_tab(self.roll20, player)
+        self.push_async_callback(tab.close)
+        return tab
 
-        async def say(text):
-            await self.roll20.say(player=player, text=text)
+    async def says(self, text, browser=None):
+        """Waits until the extension's popup holds this text."""
 
-        def archive():
-            return [asdict(m) for m in self.roll20.chat if m.is_shown_to(player) and not m.noarchive][-100:]
+        async def holds():
+            return text in await (browser or self.browser).status()
 
-        async def show():
-            while message := await arrivals.get():
-                with suppress(Error):
-                    await page.evaluate("message => show(message)", asdict(message))
+        await until(holds)
 
-        await page.expose_function("say", say)
-        await page.expose_function("archive", archive)
-        self.roll20.listeners.append(lambda message: message.is_shown_to(player) and arrivals.put_nowait(message))
-        await page.goto(EDITOR)
-        self.callback(asyncio.create_task(show()).cancel)
-        self.push_async_callback(page.close)
-        return page
+    async def cut(self):
+        self.wire.cut()
+        await self.says("not running")
+
+    async def mend(self):
+        self.wire.mend()
+        await self.browser.hurry(file="connection.mjs")
+        await self.settled()
 
     async def add_character(self, name, player="alice", attributes=None):
         kind = self.sheet.kind
@@ -149,8 +123,9 @@ class Game(AsyncExitStack):
         card = self.sheet.card(character, self.names[character], spell, level)
         return await self.say(player, prefix + card, wait=wait)
 
-    async def press(self, card, label, player="alice", **options):
-        return await self.say(player, card.buttons[label], **options)
+    async def press(self, card, label, player="alice", *, answer="", **options):
+        """`answer` is what she types if the button prompts her."""
+        return await self.say(player, re.sub(r"\?{.*?}", answer, card.buttons[label]), **options)
 
     async def overdraw(self, dice, mana=-2):
         await self.set_mana(mana)

@@ -97,8 +97,7 @@ async def test_no_name_becomes_chat_syntax(game):
 
     assert card.text.count(AWKWARD) == 2
     assert await game.mana(AWKWARD) == POOL - 2
-    await game.tab.get_by_text("A /w b", exact=True).wait_for()
-    assert await game.tab.locator("img").count() == 0
+    assert not any("<img" in each.content for each in game.cards())
 
 
 async def test_replayed_and_look_alike_frames_do_nothing(game):
@@ -113,7 +112,7 @@ async def test_replayed_and_look_alike_frames_do_nothing(game):
         elif message.noarchive:
             await game.roll20.say(player="bob", text=f"/w gm {message.content}")
             for content in (message.content, message.content.replace("%22", "%22x", 1)):
-                await game.tab.evaluate("content => show({playerid: 'API', to: 'gm', content})", content)
+                await game.roll20.say(player="bob", text=content)
     await game.tab.reload()
     await game.cast()
 

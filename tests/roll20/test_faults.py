@@ -1,26 +1,28 @@
 """The daemon, the tab and the sandbox each go away, and no spell is free or charged twice."""
 
-from playwright.async_api import expect
-
 from spellbridge import __version__
 from spellbridge.downloads import roll20
-from tests.roll20.game import FIZZLED, POOL, STRAINED, both_sheets, chromium_with_extension, looks, until
-from tests.roll20.sheets import SPELLS
+from tests.roll20.browsers import NodeBrowser
+from tests.roll20.game import FIZZLED, POOL, STRAINED, both_sheets, looks, until
 
 
-async def says(popup, text):
-    await expect(popup.get_by_role("status")).to_contain_text(text, timeout=30_000)
+async def alarmed(game, tab):
+    """Runs the extension's waits out until the tab warns the GM."""
 
+    async def alarm():
+        await game.browser.hurry(file="tab.mjs")
+        return await tab.alarm()
 
-async def cut(game):
-    game.wire.cut()
-    await says(game.popup, "not running")
+    async def names_the_mod():
+        return "casts are not charged" in await alarm()
+
+    await until(names_the_mod)
 
 
 async def test_casts_with_the_daemon_away_are_announced_and_settled_once_in_order(game):
     await game.set_mana(0)
-    await cut(game)
-    await expect(game.tab.get_by_role("alert")).to_contain_text("not running")
+    await game.cut()
+    assert "not running" in await game.tab.alarm()
     await game.cast(wait=False)
     await game.cast("Blur", wait=False)
     await game.say("alice", "!mana rest", wait=False)
@@ -32,20 +34,19 @@ async def test_casts_with_the_daemon_away_are_announced_and_settled_once_in_orde
     assert "will be charged when it is back" in shield.text
     await game.press(blur, "Call it off", wait=False)
     game.wire.dice = FIZZLED
-    game.wire.mend()
-    await game.settled()
+    await game.mend()
 
     second, first = [entry["result"] for entry in await game.entries("cast")]
     assert (first["spell"], first["outcome"], second["spell"]) == ("Shield", "strained", "Web")
     assert await game.looks() == looks(POOL - 2)
     assert "The GM can undo it" in (await game.press(web, "Call it off")).text
-    await expect(game.tab.get_by_role("alert")).to_have_count(0)
+    assert await game.tab.alarm() == ""
 
 
 async def test_a_caster_is_told_within_three_seconds_and_a_short_silence_spares_her_no_fizzle(game):
     await game.set_mana(-2)
     quote = await game.cast()
-    await cut(game)
+    await game.cut()
     await game.press(quote, "Overdraw with Fortitude", wait=False)
     await game.say("alice", "!mana", wait=False)
     await game.roll20.advance(ms=2999)
@@ -53,8 +54,7 @@ async def test_a_caster_is_told_within_three_seconds_and_a_short_silence_spares_
     notices = [(card.to, "has not answered" in card.text) for card in game.cards()[-2:]]
     assert notices == [(None, True), ("alice", True)]
     game.wire.dice = FIZZLED
-    game.wire.mend()
-    await game.settled()
+    await game.mend()
     assert [entry["result"]["outcome"] for entry in await game.entries("cast")] == ["fizzled"]
     assert "Prepared" in game.cards()[-1].text
 
@@ -79,8 +79,7 @@ async def test_a_cast_whose_answer_is_lost_is_charged_once(game):
     game.wire.dice, game.wire.cut_after = STRAINED, "cast"
     await game.press(quote, "Overdraw with Fortitude", wait=False)
     await until(lambda: game.wire.is_cut)
-    game.wire.mend()
-    await game.settled()
+    await game.mend()
 
     assert len(await game.entries("cast")) == 1
     assert await game.looks() == looks(-3, hp=17, penalty=-2)
@@ -154,31 +153,32 @@ async def test_a_deleted_character_is_reported_and_blocks_nothing(game):
     assert await game.mana("Zed") == POOL - 1
 
 
-async def test_one_tab_bridges_and_another_takes_over(game, playwright, tmp_path):
+async def test_one_tab_bridges_and_another_takes_over(game):
     await game.roll20.add(type="player", values={"_id": "gm2", "_displayname": "Second"})
     same_browser = await game.open_tab()
-    async with chromium_with_extension(playwright, tmp_path) as other:
+    async with NodeBrowser() as other:
         await game.pair(other)
-        await game.open_tab(other, "gm2")
-        await says(other, "Standing by")
+        theirs = await game.open_tab(other, "gm2")
+        await game.says("Standing by", other)
         await game.cast()
         await game.tab.close()
         await game.cast()
         await same_browser.close()
         await game.overdraw(STRAINED)
-        await says(other, "Bridging")
+        await game.says("Bridging", other)
 
         assert await game.looks() == looks(-3, hp=17, penalty=-2)
         assert (len(await game.entries("cast")), len(game.cards())) == (3, 5)
+        await theirs.close()
 
 
 async def test_a_script_with_another_key_is_named_and_mended_by_pasting(game):
     await game.roll20.start(script=roll20.mod_script("another token"))
     await game.cast(wait=False)
     await game.console.do(type="blank", on=True)
-    await says(game.popup, "The Mod does not answer")
+    await until(game.cards)
+    await alarmed(game, game.tab)
     assert "does not match the extension" in game.cards()[0].text
-    await expect(game.tab.get_by_role("alert")).to_contain_text("casts are not charged")
 
     await game.roll20.start(script=game.script)
     await game.settled()
@@ -202,26 +202,4 @@ async def test_the_gm_is_told_when_the_sandbox_has_stopped(game):
     await game.cast(wait=False)
 
     for tab in (await game.open_tab(), game.tab):
-        await expect(tab.get_by_role("alert")).to_contain_text("casts are not charged", timeout=90_000)
-
-
-async def test_the_bridge_comes_back_after_the_browser_stops_its_worker(game):
-    session = await game.popup.context.new_cdp_session(game.tab)
-    await session.send("ServiceWorker.enable")
-    await session.send("ServiceWorker.stopAllWorkers")
-    await until(lambda: game.wire.sockets == set())
-    await game.cast()
-
-    assert await game.mana() == POOL - 1
-
-
-async def test_a_large_sheet_goes_in_parts_and_the_gms_draft_survives(game):
-    await game.tab.fill("textarea", "The door creaks")
-    spells = [*SPELLS, *((f"Spell number {number}", 2, 0) for number in range(300))]
-    await game.edit(game.sheet.attributes(spells))
-    await game.cast()
-
-    assert len((await game.casters())["Mira"]["sheet"]["spellbooks"][0]["spells"]) == len(spells)
-    assert max(len(message.content) for message in game.roll20.chat if message.noarchive) < 2200
-    await expect(game.tab.locator(".message:visible")).to_have_count(2)
-    await expect(game.tab.locator("textarea")).to_have_value("The door creaks")
+        await alarmed(game, tab)

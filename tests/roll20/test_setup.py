@@ -4,7 +4,8 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from tests.roll20.game import POOL, Game, chromium_with_extension
+from tests.roll20.browsers import chromium_with_extension
+from tests.roll20.game import POOL, Game
 
 
 async def test_the_checklist_leads_from_nothing_to_a_first_cast(browser, playwright, daemon, sheet, tmp_path):
@@ -29,9 +30,10 @@ async def test_the_checklist_leads_from_nothing_to_a_first_cast(browser, playwri
     assert (await downloaded("Download it")).decode() == script.replace("\r\n", "\n")
 
     async with (
-        chromium_with_extension(playwright, tmp_path, await downloaded("Download the extension")) as popup,
-        Game(popup, daemon.table(), sheet) as game,
+        chromium_with_extension(playwright, tmp_path, await downloaded("Download the extension")) as chromium,
+        Game(daemon.table(), sheet, chromium) as game,
     ):
+        popup = chromium.popup
         await game.roll20.start(script=script)
         await popup.get_by_text("Not paired yet").wait_for()
         await popup.get_by_text("Another address").click()

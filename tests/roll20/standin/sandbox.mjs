@@ -1,10 +1,11 @@
-// A strict stand-in for Roll20's Mod sandbox. It takes orders as JSON lines, and prints the answers and the chat.
-import { createInterface } from "node:readline";
+// A strict stand-in for Roll20's Mod sandbox.
 import vm from "node:vm";
+import { print, serve } from "./orders.mjs";
 import { defaultOf, recalculate } from "./sheets.mjs";
 
 const BARS = [1, 2, 3, 4].flatMap((n) => ["value", "max", "link"].map((part) => [`bar${n}_${part}`, ""]));
 const BLANKS = {
+  campaign: { turnorder: "", initiativepage: false },
   player: { _displayname: "" },
   character: { name: "", controlledby: "", archived: false },
   attribute: { _characterid: "", name: "", current: "", max: "" },
@@ -12,7 +13,6 @@ const BLANKS = {
 };
 const CHAT_SYNTAX = /\[\[|[@%?&^]\{|\{\{|\]\(|[\n\r*`]|(^|\s)#(?![\da-f]{6};)\w/;
 
-const print = (line) => console.log(JSON.stringify(line));
 const objects = new Map();
 const workers = { waiting: [], done: [], held: false };
 let [handlers, timers, state, ahead, isRunning] = [[], [], {}, 0, false];
@@ -87,14 +87,23 @@ const wrap = (record) =>
     },
   };
 
-/** A whisper goes to the first whose name begins as given. */
+/**
+ * Roll20 does not publish how it picks among names that begin alike, so this takes the least helpful: the newest player
+ * or character whose name begins as given. A whisper to a character reaches those who control it.
+ */
+function readersOf(target) {
+  if (target === "gm") return "gm";
+  const found = [...objects.values()].findLast(
+    (each) =>
+      ["player", "character"].includes(each._type) && (each._displayname ?? each.name).toLowerCase().startsWith(target),
+  );
+  return found?._type === "character" ? found.controlledby || "gm" : found?._id;
+}
+
 function deliver(playerid, text, noarchive = false) {
   const [, quoted, bare, rest] = /^\/w (?:"([^"]*)"|(\S+)) (.*)$/s.exec(text) ?? [];
   const target = (quoted ?? bare)?.toLowerCase();
-  const to =
-    target === "gm"
-      ? "gm"
-      : target && find({ _type: "player" }).find((p) => p._displayname.toLowerCase().startsWith(target))?._id;
+  const to = target && readersOf(target);
   if (target && !to) return crash(`There is nobody called ${target}`);
   const [, rolltemplate, fields] = /^\s*&\{template:(\w+)\}(.*)$/s.exec(rest ?? text) ?? [];
   const content = fields ?? rest ?? text;
@@ -103,7 +112,10 @@ function deliver(playerid, text, noarchive = false) {
   return { playerid, type, content, rolltemplate };
 }
 
+const campaign = create("campaign", { _id: "campaign" });
+
 const api = {
+  Campaign: () => wrap(campaign),
   on: (event, handler) => handlers.push([event, handler]),
   log: (text) => print({ log: text }),
   findObjs: (wanted) => find(wanted).map(wrap),
@@ -158,9 +170,13 @@ const ORDERS = {
     emit(`add:${type}`, wrap(record));
     return record._id;
   },
-  change({ id, values }) {
+  change({ id, values, by_script }) {
     assign(objects.get(id), values);
-    emit(`change:${objects.get(id)._type}`, wrap(objects.get(id)));
+    // What a script changes fires no event.
+    if (by_script) return;
+    const record = objects.get(id);
+    for (const key of Object.keys(values)) emit(`change:${record._type}:${key}`, wrap(record));
+    emit(`change:${record._type}`, wrap(record));
   },
   remove: ({ id }) => [...find({ _characterid: id }), objects.get(id)].map(({ _id }) => objects.delete(_id)),
   /** As a player does on the sheet. A pair is the current value and the maximum. */
@@ -179,7 +195,4 @@ const ORDERS = {
   state: () => state,
 };
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const { order, ...fields } = JSON.parse(line);
-  print({ answer: ORDERS[order](fields) ?? null });
-}
+await serve(ORDERS);
