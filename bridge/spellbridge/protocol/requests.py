@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from spellbridge.protocol.base import Query, Seq
+from spellbridge.protocol.invitations import INVITATION_QUERIES
 from spellbridge.protocol.play import TABLE_CHANGES
 from spellrules import Adjust, EndSpell, Rest
 from spellrules.registry import SYSTEMS
@@ -15,7 +16,7 @@ from spellrules.values import Id, Name, Text, Typed
 class Hello(Struct, tag="hello"):
     protocol: int
     token: str
-    client: Literal["tabletop", "console", "overlay", "preview"]
+    client: Literal["tabletop", "console", "overlay", "preview", "player"]
     after: Seq | None = None
 
 
@@ -98,6 +99,6 @@ REQUESTS: tuple[type[Request | Notice], ...] = (
     *(action for system in SYSTEMS for action in system.actions),
     *(Rest, Adjust, EndSpell),
     *TABLE_CHANGES,
-    *Query.__subclasses__(),
+    *dict.fromkeys([*Query.__subclasses__(), *INVITATION_QUERIES]),
     *Notice.__subclasses__(),
 )
