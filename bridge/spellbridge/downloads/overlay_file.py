@@ -4,7 +4,7 @@ OBS never retries a page that failed to load. This one always loads, waits for t
 the real overlay. It therefore never goes out of date, and OBS applies the source's custom CSS, which it would not do
 inside a frame.
 
-It looks for the daemon with a WebSocket. OBS serves local files as http://absolute/, and Chromium may refuse such a page's ordinary
+It knocks with a WebSocket. OBS serves local files as http://absolute/, and Chromium may refuse such a page's ordinary
 requests to this computer.
 """
 
@@ -18,16 +18,16 @@ PAGE = """<!doctype html>
 <script>
 const {{ socket, overlay }} = document.documentElement.dataset;
 
-function lookForDaemon() {{
-  const probe = new WebSocket(socket);
-  probe.onclose = () => setTimeout(lookForDaemon, 2000);
-  probe.onopen = () => {{
-    probe.close();
+function knock() {{
+  const door = new WebSocket(socket);
+  door.onclose = () => setTimeout(knock, 2000);
+  door.onopen = () => {{
+    door.close();
     location.replace(overlay);
   }};
 }}
 
-lookForDaemon();
+knock();
 </script>
 </html>
 """

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from spellbridge.protocol.base import Query, Seq
-from spellbridge.protocol.invitations import INVITATION_QUERIES
 from spellbridge.protocol.play import TABLE_CHANGES
 from spellrules import Adjust, EndSpell, Rest
 from spellrules.registry import SYSTEMS
@@ -16,7 +15,7 @@ from spellrules.values import Id, Name, Text, Typed
 class Hello(Struct, tag="hello"):
     protocol: int
     token: str
-    client: Literal["tabletop", "console", "overlay", "preview", "player"]
+    client: Literal["tabletop", "console", "overlay", "preview"]
     after: Seq | None = None
 
 
@@ -99,6 +98,6 @@ REQUESTS: tuple[type[Request | Notice], ...] = (
     *(action for system in SYSTEMS for action in system.actions),
     *(Rest, Adjust, EndSpell),
     *TABLE_CHANGES,
-    *dict.fromkeys([*Query.__subclasses__(), *INVITATION_QUERIES]),
+    *Query.__subclasses__(),
     *Notice.__subclasses__(),
 )
