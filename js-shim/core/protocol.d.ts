@@ -264,6 +264,7 @@ export interface Decide {
   cast: string;
   pay: boolean;
   use_life_force?: boolean;
+  terms?: string;
   player?: Player;
   caster?: string;
   secret?: boolean;
@@ -303,6 +304,7 @@ export interface FocusCast {
   strength: number;
   speed?: "normal" | "slow" | "snap";
   trigger?: string;
+  waive?: boolean;
   player?: Player;
   caster?: string;
   secret?: boolean;
@@ -321,6 +323,7 @@ export interface FocusSpell {
   id?: string;
   duration?: Duration;
   improves?: string;
+  longer_by?: Duration;
 }
 /**
  * All zero means instant.
@@ -770,7 +773,7 @@ export interface Standing {
   max_life_force?: number;
 }
 /**
- * A spell in force, or the exposure of a slow caster.
+ * A spell in force, or the round in which a slow caster cannot move or defend.
  */
 export interface Lasting {
   type: "lasting";
@@ -781,6 +784,8 @@ export interface Lasting {
   kind: "lasting" | "slow";
   trigger: string;
   secret: boolean;
+  length: number | null;
+  stopped: boolean;
 }
 export interface Waiting {
   id: string;
@@ -815,8 +820,10 @@ export interface Running {
   penalty: number;
   secret: boolean;
   unplayed: boolean;
+  repeatable: boolean;
   use: string;
   seconds: number | null;
+  length: number | null;
 }
 export interface Status {
   id: string;

@@ -10,7 +10,8 @@ from spellrules.errors import Question, Refusal, RuleError
 from spellrules.house_rules import HouseRules
 from spellrules.mana.cast import Cast, CastQuote
 from spellrules.mana.recall import Recall
-from spellrules.metatholm.cast import Decide, FocusCast
+from spellrules.metatholm.cast import FocusCast
+from spellrules.metatholm.decide import Decide
 from spellrules.metatholm.quote import FocusQuote
 from spellrules.ongoing import Clock
 from spellrules.resolution import Quote, Resolution

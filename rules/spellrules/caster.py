@@ -4,16 +4,18 @@ Whatever can be used up (mana, hit points, a prepared copy, an ability's uses) i
 caster: they return a `Delta`. So resting, undoing and adjusting are written once, for every rule system.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from spellrules.errors import RuleError
-from spellrules.ongoing import Ongoing
+from spellrules.ongoing import Lasting, Ongoing, without
 from spellrules.sheet import Sheet
 from spellrules.values import Key
 
 MAX_ONGOING = 200
+ENDED_SPELLS_KEPT = 30
 
 
 class Stock(Struct, frozen=True, gc=False):
@@ -24,14 +26,14 @@ class Stock(Struct, frozen=True, gc=False):
     full: int | None = None
     """The maximum, if the sheet states one."""
     daily: bool = False
-    """A rest refills it."""
+    """It comes back with rest, so an undo replays its amounts. Other stocks are undone by difference."""
     on_sheet: bool = False
     """The tabletop counts it, so a new sheet replaces our count."""
     overdraws: bool = False
     bar: bool = False
 
 
-class Delta(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Delta(Struct, frozen=True, omit_defaults=True):
     """Amounts to add to what is left, and the ongoing spells that come and go."""
 
     amounts: dict[Key, int] = {}
@@ -41,7 +43,7 @@ class Delta(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The resources that a rest fills, whatever was spent of them."""
 
     def reversed(self) -> "Delta":
-        return Delta({key: -amount for key, amount in self.amounts.items()}, self.removed, self.added)
+        return Delta({key: -amount for key, amount in self.amounts.items()}, added=self.removed, removed=self.added)
 
     def then(self, later: "Delta") -> "Delta":
         """One delta with the effect of both."""
@@ -50,9 +52,17 @@ class Delta(Struct, frozen=True, array_like=True, omit_defaults=True):
             amounts[key] = amounts.get(key, 0) + amount
         return Delta(
             amounts,
-            _without(self.added, later.removed) + later.added,
-            self.removed + _without(later.removed, self.added),
+            added=without(self.added, later.removed) + later.added,
+            removed=self.removed + without(later.removed, self.added),
+            refills=self.refills + later.refills,
         )
+
+
+def capped(amount: int, used: int, limit: int | None) -> int:
+    """The part of an amount that takes effect. A gain stops at nothing used, and a loss at `limit` used."""
+    if amount > 0:
+        return min(amount, max(used, 0))
+    return amount if limit is None else max(amount, min(used - limit, 0))
 
 
 class Caster(Struct, frozen=True):
@@ -69,6 +79,8 @@ class Caster(Struct, frozen=True):
     peaks: dict[Key, int] = {}
     """The highest values of earlier sheets, which stand in for maximums that no sheet states."""
     ongoing: tuple[Ongoing, ...] = ()
+    ended: tuple[Lasting, ...] = ()
+    """Her latest ended spells. They go on ageing, so that one which a correction brings back has the right time."""
 
     def left(self, key: Key) -> int:
         stock = self.stock.get(key)
@@ -76,11 +88,23 @@ class Caster(Struct, frozen=True):
 
     def maximum(self, key: Key) -> int:
         stock = self.stock[key]
-        return max(stock.left, self.peaks.get(key, 0)) if stock.full is None else stock.full
+        if stock.full is None:
+            return max(stock.left, self.peaks.get(key, 0))
+        return stock.left if stock.daily and stock.left > stock.full else stock.full
 
     def used(self, key: Key) -> int:
-        """How far a stock is below its maximum."""
-        return self.maximum(key) - self.left(key) if key in self.stock else self.spent.get(key, 0)
+        """How far a stock is below its maximum. Spending outlives a stock that has left the sheet."""
+        stock, spent = self.stock.get(key), self.spent.get(key, 0)
+        return spent if stock is None or stock.left == stock.full else spent + self.maximum(key) - stock.left
+
+    def limit(self, key: Key) -> int | None:
+        """How much of a stock can be used, or None if it may be overdrawn."""
+        stock = self.stock.get(key)
+        return 0 if stock is None else None if stock.overdraws else self.maximum(key)
+
+    def keys_of(self, resources: Iterable[str]) -> list[Key]:
+        """Every stock of these resources that she has, or has spent from."""
+        return [key for key in self.stock | self.spent if key[0] in resources]
 
     @property
     def penalty(self) -> int:
@@ -92,40 +116,58 @@ class Caster(Struct, frozen=True):
 
     def after(self, delta: Delta) -> "tuple[Caster, Delta]":
         """The caster after `delta`, and the part of it that took effect: gains stop at the maximum."""
-        spent = self.spent.copy()
-        amounts = {}
-        for key, amount in self._with_refills(delta).items():
-            stock = self.stock.get(key)
-            used = spent.get(key, 0)
-            if stock is None:
-                # Spending outlives its stock (see `enlist`), and may be given back meanwhile.
-                amount = max(min(amount, used), 0)
-            elif amount > 0:
-                amount = min(amount, max(self.maximum(key) - stock.left + used, 0))
-            elif not stock.overdraws:
-                amount = max(amount, min(used - stock.left, 0))
-            if amount:
+        wanted = delta.amounts
+        if delta.refills:
+            wanted = wanted | {key: max(self.used(key), 0) for key in self.keys_of(delta.refills)}
+        spent, amounts = self.spent.copy(), {}
+        for key, amount in wanted.items():
+            if amount := amount and capped(amount, self.used(key), self.limit(key)):
                 amounts[key] = amount
-                spent[key] = used - amount
-                if used == amount:
-                    del spent[key]
-        ongoing, removed = self.ongoing, delta.removed
-        if delta.added or removed:
-            kept = _without(ongoing, removed)
-            removed = _without(ongoing, kept)
-            ongoing = _without(kept, delta.added) + delta.added
-            if len(ongoing) > MAX_ONGOING:
-                raise RuleError(f"A caster may have at most {MAX_ONGOING} lasting and pending spells.", "limit")
-        caster = Caster(self.sheet, self.penalties, self.stock, self.gauges, spent, self.peaks, ongoing)
+                if total := spent.pop(key, 0) - amount:
+                    spent[key] = total
+        caster = Caster(
+            self.sheet, self.penalties, self.stock, self.gauges, spent, self.peaks, self.ongoing, self.ended
+        )
+        if not (delta.added or delta.removed):
+            return caster, Delta(amounts)
+        caster, removed = caster._with_spells(delta.added, delta.removed)
         return caster, Delta(amounts, delta.added, removed)
 
-    def _with_refills(self, delta: Delta) -> dict[Key, int]:
-        if not delta.refills:
-            return delta.amounts
-        keys = (*self.stock, *self.spent)
-        return delta.amounts | {key: max(self.used(key), 0) for key in keys if key[0] in delta.refills}
+    def with_used(self, used: dict[Key, int]) -> "Caster":
+        """The caster with these stocks so far below their maximums. No cap applies."""
+        spent = self.spent | {key: self.spent.get(key, 0) + amount - self.used(key) for key, amount in used.items()}
+        return replace(self, spent={key: amount for key, amount in spent.items() if amount})
 
+    def holding(self, spells: Iterable[Ongoing]) -> "Caster":
+        """The caster with exactly these spells. Each lasting one is filed as ongoing or as ended."""
+        ongoing: list[Ongoing] = []
+        ended: list[Lasting] = []
+        for spell in spells:
+            if isinstance(spell, Lasting) and not spell.in_force:
+                ended.append(spell)
+            else:
+                ongoing.append(spell)
+        # Those that have just ended are all kept, as they are the likeliest to be brought back.
+        kept = ENDED_SPELLS_KEPT + max(len(ended) - len(self.ended), 0)
+        return replace(self, ongoing=tuple(ongoing), ended=tuple(ended[-kept:]))
 
-def _without(spells: tuple[Ongoing, ...], unwanted: tuple[Ongoing, ...]) -> tuple[Ongoing, ...]:
-    gone = {(type(spell), spell.id) for spell in unwanted}
-    return tuple(spell for spell in spells if (type(spell), spell.id) not in gone)
+    def _with_spells(
+        self, added: tuple[Ongoing, ...], removed: tuple[Ongoing, ...]
+    ) -> "tuple[Caster, tuple[Ongoing, ...]]":
+        """Also returns the removed spells that she had. A lasting spell keeps its time when it goes and comes."""
+        spells = self.ended + self.ongoing
+        clocked = {spell.id: spell for spell in spells if isinstance(spell, Lasting)}
+        kept = without(spells, removed)
+        gone = without(spells, kept)
+        stopped = tuple(replace(spell, stopped=True) for spell in gone if isinstance(spell, Lasting))
+        arriving = tuple(
+            replace(clocked[spell.id], stopped=spell.stopped)
+            if isinstance(spell, Lasting) and spell.id in clocked
+            else spell
+            for spell in added
+        )
+        caster = self.holding(without(kept + stopped, added) + arriving)
+        if len(caster.ongoing) > max(MAX_ONGOING, len(self.ongoing)):
+            raise RuleError(f"A caster may have at most {MAX_ONGOING} lasting and pending spells.", "limit")
+        # With no time of its own, a spell that is put back after it has dropped out of `ended` stays over.
+        return caster, tuple(replace(spell, seconds=0) if isinstance(spell, Lasting) else spell for spell in gone)

@@ -1,4 +1,4 @@
-"""What stays with a caster after a cast: lasting spells, and casts that wait for a choice."""
+"""What stays with a caster after a cast: spells in force, spells that may be used again, and casts that wait."""
 
 from typing import Annotated, Literal
 
@@ -11,7 +11,8 @@ ROUND = 6
 HOUR = 3600
 DAY = 24 * HOUR
 
-Span = Annotated[int, Meta(ge=0, le=100_000)]
+MAX_SPAN = 100_000
+Span = Annotated[int, Meta(ge=0, le=MAX_SPAN)]
 
 
 class Clock(Struct, frozen=True):
@@ -38,28 +39,26 @@ class Duration(Typed, frozen=True):
 
 
 class Lasting(Struct, frozen=True, tag="lasting"):
-    """A spell in force, or the exposure of a slow caster."""
+    """A spell in force, or the round in which a slow caster cannot move or defend."""
 
     id: str
     name: str
     seconds: int
+    """The time left. It goes on falling after the spell has ended."""
     in_rounds: bool
     kind: Literal["lasting", "slow"] = "lasting"
     trigger: str = ""
     secret: bool = False
+    length: int | None = None
+    """The seconds that it began with, noted when time first passes."""
+    stopped: bool = False
+    """It was ended or given up, so it stays ended even if time is taken back."""
 
-    @classmethod
-    def begin(cls, id: str, name: str, duration: Duration, clock: Clock, trigger: str, secret: bool) -> "Lasting":
-        in_rounds = not (duration.hours or duration.days)
-        # The round of the cast is not one of the spell's: cast in round k, R rounds end with round k + R.
-        rest_of_round = ROUND if in_rounds and clock.round else 0
-        return cls(id, name, duration.seconds + rest_of_round, in_rounds, "lasting", trigger, secret)
+    @property
+    def in_force(self) -> bool:
+        return self.seconds > 0 and not self.stopped
 
     def aged(self, before: Clock, now: Clock, seconds: int) -> "Lasting":
-        """The spell after the clock has moved and `seconds` of world time have passed.
-
-        Many game systems also move the world's time with each round, so a spell heeds only one of the two.
-        """
         if self.kind == "slow" and not now.round:
             seconds = self.seconds
         elif self.in_rounds and before.round and now.round:
@@ -77,6 +76,15 @@ class Pending(Struct, frozen=True, tag="pending"):
     trigger: str = ""
     secret: bool = False
 
+    def begun(self, clock: Clock) -> tuple[Lasting, ...]:
+        """The spell as it starts now, or nothing if it is instant."""
+        if not self.duration.seconds:
+            return ()
+        in_rounds = not (self.duration.hours or self.duration.days)
+        # The round of the cast is not one of the spell's: cast in round k, R rounds end with round k + R.
+        seconds = self.duration.seconds + (ROUND if in_rounds and clock.round else 0)
+        return (Lasting(self.id, self.name, seconds, in_rounds, trigger=self.trigger, secret=self.secret),)
+
 
 class Running(Struct, frozen=True, tag="running"):
     """A spell that is paid for, and may be used again without a new cast."""
@@ -91,9 +99,22 @@ class Running(Struct, frozen=True, tag="running"):
     secret: bool = False
     unplayed: bool = False
     """The GM amended a failed cast to one that works, and the spell has yet to be played."""
+    repeatable: bool = True
     use: str = ""
     seconds: int | None = None
     """The time left, where the tabletop knows it."""
+    length: int | None = None
+    """The seconds that it began with, noted when time first passes."""
+
+    @property
+    def in_force(self) -> bool:
+        """One that has run out is kept until a long rest, in case time is taken back."""
+        return self.seconds is None or self.seconds > 0
 
 
 Ongoing = Lasting | Pending | Running
+
+
+def without(spells: tuple[Ongoing, ...], unwanted: tuple[Ongoing, ...]) -> tuple[Ongoing, ...]:
+    gone = {(type(spell), spell.id) for spell in unwanted}
+    return tuple(spell for spell in spells if (type(spell), spell.id) not in gone)

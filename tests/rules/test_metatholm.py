@@ -97,7 +97,7 @@ def test_onlookers_see_the_cost_paid_from_the_pools_as_they_know_them(known_powe
     cast(table, COSTS_2)
     decide(table, use_life_force=True)
     as_seen = Table(hedge_wizard(magic_force=known_power)).caster
-    assert list(Decide("d", "m", True).apparent(table.last, as_seen, table.scene()).values()) == seen
+    assert list(Decide("d", "m", True).for_viewers(table.last, as_seen, table.scene()).delta.amounts.values()) == seen
 
 
 def test_a_table_may_name_its_own_foci():

@@ -1,39 +1,17 @@
-"""The opposed roll, and the caster's choice once she has seen its cost."""
+"""The opposed roll, which settles what a spell costs."""
 
-from msgspec.structs import replace
 
 from spellrules.caster import Caster, Delta
-from spellrules.errors import RuleError
+from spellrules.errors import Refusal, RuleError
 from spellrules.metatholm.foci import focus_dice
 from spellrules.metatholm.odds import cost_of
-from spellrules.metatholm.sheet import LIFE_FORCE, MAGIC_POWER, SPEED_DICE, FocusSpell, Speed, Strength
-from spellrules.ongoing import ROUND, Clock, Lasting, Ongoing, Pending
-from spellrules.resolution import HEADLINES, Alert, Report, Resolution, Result, Roll
+from spellrules.metatholm.result import FocusResult, explain_duration
+from spellrules.metatholm.sheet import SPEED_DICE, FocusSpell, Speed, Strength
+from spellrules.ongoing import ROUND, Lasting, Ongoing, Pending
+from spellrules.resolution import HEADLINES, Alert, Report, Resolution, Roll
 from spellrules.scene import Scene
 from spellrules.system import Action
-from spellrules.values import Id, Key, Text
-
-
-class FocusResult(Result, frozen=True, tag="focus"):
-    OUTCOMES = ("cast", "abandoned")
-
-    cost: int
-    spell: Pending
-    caster_dice: list[list[int]] = []
-    opposing_dice: list[list[int]] = []
-    life_force_paid: int = 0
-
-    def _amend(self, caster: Caster, scene: Scene, outcome: str, damage: int | None, done: Delta) -> Resolution:
-        """Either outcome, by the GM's word, costs nothing."""
-        if damage:
-            raise RuleError("`damage`: a Metatholm spell has no backlash to amend.")
-        refund = done.reversed()
-        in_force = tuple(spell for spell in caster.ongoing if spell.id == self.spell.id)
-        begun = _begun(self.spell, scene.clock) if outcome == "cast" else ()
-        report = Report(self.spell.name, "", outcome, HEADLINES[outcome], [("Cost", "None")])
-        result = replace(self, outcome=outcome, works=outcome == "cast", cost=0, life_force_paid=0)
-        alert = Alert(self.spell.name, outcome, report.headline)
-        return Resolution(Delta(refund.amounts, begun, in_force), report, result, alert)
+from spellrules.values import Text
 
 
 class FocusCast(Action, frozen=True, tag="focus_cast"):
@@ -41,8 +19,13 @@ class FocusCast(Action, frozen=True, tag="focus_cast"):
     strength: Strength
     speed: Speed = "normal"
     trigger: Text = ""
+    waive: bool = False
 
     def resolve(self, caster: Caster, scene: Scene) -> Resolution:
+        is_busy = any(isinstance(spell, Lasting) and spell.kind == "slow" for spell in caster.ongoing)
+        obstacle = f"A slow cast has filled this round for {caster.sheet.name}." if is_busy else None
+        if obstacle and not self.waive:
+            raise Refusal(obstacle)
         count = focus_dice(caster, self.spell, scene.rules) + SPEED_DICE[self.speed]
         if count < 1:
             raise RuleError(f"A snap cast of {self.spell.name} would leave {caster.sheet.name} no die to roll.")
@@ -50,12 +33,16 @@ class FocusCast(Action, frozen=True, tag="focus_cast"):
         opposing = [scene.dice.explode(10) for _ in range(self.strength)]
         cost = cost_of(_total(own), _total(opposing))
 
-        spell = Pending(self.id, self.spell.name, cost, self.spell.duration, self.trigger, self.secret)
-        added = (spell,) if cost else _begun(spell, scene.clock)
+        spell = Pending(
+            self.id, self.spell.name, cost, self.spell.duration_at(self.strength), self.trigger, self.secret
+        )
+        added: tuple[Ongoing, ...] = (spell,) if cost else spell.begun(scene.clock)
         if self.speed == "slow" and scene.clock.round:
             added += (Lasting(f"{self.id}/slow", "Slow casting", ROUND, True, "slow", secret=self.secret),)
         result = FocusResult("pending" if cost else "cast", not cost, cost, spell, own, opposing)
         report = self._report(result)
+        if obstacle:
+            report.lines.append(("Waved through", obstacle))
         contest = {"caster": own, "opposing": opposing}
         alert = Alert(
             spell.name, result.outcome, report.headline, self.spell.level, cost, "Magic Power", contest=contest
@@ -76,73 +63,9 @@ class FocusCast(Action, frozen=True, tag="focus_cast"):
             report.lines.append((f"Strength {self.strength}", self.spell.improves))
         if self.speed == "slow":
             report.lines.append(("Slow", "Takes the whole round: cannot move or defend"))
-        _explain_duration(report, result.spell)
+        explain_duration(report, result.spell)
         return report
-
-
-class Decide(Action, frozen=True, tag="decide"):
-    cast: Id
-    pay: bool
-    use_life_force: bool = False
-
-    @property
-    def follows(self) -> str:
-        return self.cast
-
-    def resolve(self, caster: Caster, scene: Scene) -> Resolution:
-        spell = next((s for s in caster.ongoing if isinstance(s, Pending) and s.id == self.cast), None)
-        if spell is None:
-            raise RuleError(f"`cast`: {caster.sheet.name} has no such cast waiting. It may have been decided already.")
-        outcome = "cast" if self.pay else "abandoned"
-        report = Report(spell.name, "", outcome, HEADLINES[outcome])
-        if not self.pay:
-            report.lines.append(("Cost", "Only the time"))
-            alert = Alert(spell.name, outcome, report.headline)
-            return Resolution(Delta(removed=(spell,)), report, FocusResult(outcome, False, 0, spell), alert)
-
-        power, life = split_cost(caster, spell.cost)
-        if life > caster.left(LIFE_FORCE):
-            raise RuleError(
-                f"{spell.name} costs {spell.cost}, more than all of {caster.sheet.name}'s Magic Power and Life Force."
-            )
-        if life and not self.use_life_force:
-            raise RuleError(
-                f"{spell.name} needs {life} Life Force as well. Consent with `use_life_force`, or give it up."
-            )
-        report.lines.append(("Paid", f"{power} Magic Power" + (f" and {life} Life Force" if life else "")))
-        if life and life == caster.left(LIFE_FORCE):
-            report.lines.append(("Death", f"That was the last of {caster.sheet.name}'s Life Force"))
-        _explain_duration(report, spell)
-        return Resolution(
-            Delta({MAGIC_POWER: -power, LIFE_FORCE: -life}, _begun(spell, scene.clock), (spell,)),
-            report,
-            FocusResult(outcome, True, spell.cost, spell, life_force_paid=life),
-            Alert(spell.name, outcome, report.headline, cost=spell.cost, pool="Magic Power"),
-        )
-
-    def apparent(self, resolution: Resolution, as_seen: Caster, scene: Scene) -> dict[Key, int]:
-        power, life = split_cost(as_seen, -sum(resolution.delta.amounts.values()))
-        return {MAGIC_POWER: -power, LIFE_FORCE: -life}
-
-
-def split_cost(caster: Caster, cost: int) -> tuple[int, int]:
-    """Magic Power goes first, and Life Force covers the rest."""
-    power = min(cost, max(caster.left(MAGIC_POWER), 0))
-    return power, cost - power
 
 
 def _total(dice: list[list[int]]) -> int:
     return sum(map(sum, dice))
-
-
-def _begun(spell: Pending, clock: Clock) -> tuple[Ongoing, ...]:
-    if not spell.duration.seconds:
-        return ()
-    return (Lasting.begin(spell.id, spell.name, spell.duration, clock, spell.trigger, spell.secret),)
-
-
-def _explain_duration(report: Report, spell: Pending) -> None:
-    if spell.duration.seconds:
-        report.lines.append(
-            ("Lasts", f"{spell.duration}, or until: {spell.trigger}" if spell.trigger else str(spell.duration))
-        )

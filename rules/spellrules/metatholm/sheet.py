@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
-from spellrules.ongoing import Duration
+from spellrules.ongoing import MAX_SPAN, Duration
 from spellrules.values import SHORT_LIST, SPELL_LIST, Count, Id, Key, Name, Text, Typed
 
 FOCI = ("Body", "Elemental", "Life", "Nature", "Shadow", "Spacetime", "Spirit")
@@ -25,6 +26,19 @@ class FocusSpell(Typed, frozen=True):
     duration: Duration = Duration()
     improves: Text = ""
     """What a higher strength improves, in the spell's own words."""
+    longer_by: Duration | None = None
+    """What each point of strength above 1 adds. By default the whole duration, if `improves` says "duration"."""
+
+    def duration_at(self, strength: int) -> Duration:
+        base, step = self.duration, self.longer_by
+        if step is None and "duration" in self.improves.casefold():
+            step = base
+        if step is None:
+            return base
+        spans = (
+            min(span + (strength - 1) * more, MAX_SPAN) for span, more in zip(astuple(base), astuple(step), strict=True)
+        )
+        return Duration(*spans)
 
 
 class MetatholmSheet(Typed, frozen=True):

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from spellrules.caster import Caster, Stock
 from spellrules.errors import Choice, require_unique
 from spellrules.house_rules import HouseRules
-from spellrules.metatholm.cast import Decide, FocusCast, FocusResult, split_cost
+from spellrules.metatholm import decide
+from spellrules.metatholm.cast import FocusCast
 from spellrules.metatholm.castable import castable
+from spellrules.metatholm.decide import Decide
 from spellrules.metatholm.foci import require_focus
 from spellrules.metatholm.quote import FocusQuote, OddsTable
+from spellrules.metatholm.result import FocusResult
 from spellrules.metatholm.sheet import LIFE_FORCE, MAGIC_POWER
 from spellrules.offers import Castable
 from spellrules.ongoing import Pending
@@ -49,15 +52,4 @@ class Metatholm(System):
         return castable(caster, own, scene) if (own := caster.sheet.metatholm) else Castable()
 
     def ask(self, caster: Caster, pending: Pending) -> tuple[str, list[Choice]]:
-        power, life = split_cost(caster, pending.cost)
-        decide: dict[str, str | bool] = {"type": "decide", "caster": caster.sheet.id, "cast": pending.id}
-        give_up = Choice("Give up", decide | {"pay": False})
-        costs = f"{pending.name} costs {pending.cost}"
-        if not life:
-            return f"{costs} Magic Power.", [Choice(f"Pay {power} Magic Power", decide | {"pay": True}), give_up]
-        if life > caster.left(LIFE_FORCE):
-            return f"{costs}, which is more than Magic Power and Life Force together.", [give_up]
-        question, label = f"{costs}: {power} Magic Power and {life} Life Force.", f"Pay with {life} Life Force"
-        if life == caster.left(LIFE_FORCE):
-            question, label = f"{question} That leaves 0 Life Force, which is death.", f"{label} and die"
-        return question, [Choice(label, decide | {"pay": True, "use_life_force": True}), give_up]
+        return decide.ask(caster, pending)
