@@ -14,6 +14,8 @@ import { Connection, obtainToken, randomId, socketUrl } from "/js-shim/core/conn
  * @property {Protocol.Checkup} checkup
  * @property {Protocol.Recap} recap
  * @property {Protocol.Script} roll20_script
+ * @property {Protocol.Network} network
+ * @property {Protocol.InviteLink} invite_link
  * @property {Protocol.Done} install_module
  */
 
@@ -94,5 +96,8 @@ export async function ask(request, cancel) {
     if (connection.lastClose.code === TOO_LARGE) return failure("limit", "That is too large for Spellbridge to take.");
     await new Promise((resume) => connectionEvents.addEventListener("open", resume, { once: true }));
   }
-  return failure("unanswered", "The connection to Spellbridge keeps dropping. The log shows whether that went through.");
+  return failure(
+    "unanswered",
+    "The connection to Spellbridge keeps dropping. The log shows whether that went through.",
+  );
 }

@@ -1,51 +1,15 @@
-/** What is on screen whichever page is open: the tabs, the connections, the blank switch and pairing requests. */
+/** What is on screen whichever page is open: the tabs, the connections, the blank switch and the banners. */
+import { banners } from "./banners.mjs";
 import { act } from "./parts/act.mjs";
-import { button, fill, h, named } from "./parts/elements.mjs";
+import { button, fill, h, indicator, named } from "./parts/elements.mjs";
 import { counted } from "./parts/format.mjs";
 import { liveOverlays, store, watch } from "./store.mjs";
 
-/** @import { Presence } from "/js-shim/core/protocol" */
 /** @typedef {{id: string, label: string, node: HTMLElement, load?: () => unknown}} Page */
 
 const DEMO_NOTE = "This is the demo, and nothing is kept. To set up your own game, start Spellbridge without “demo”.";
 
 export const logo = () => h("img", { src: "/pages/console/icon.svg", alt: "", width: 32, height: 32 });
-
-/** @param {string} text @param {unknown} lit */
-const indicator = (text, lit) => h("span", { class: lit ? "indicator lit" : "indicator" }, text);
-
-/** @param {Presence["pairings"][number]} pairing */
-function pairingBanner({ code, name, origin }) {
-  /** @param {boolean} allow */
-  const answer = (allow) => () => act({ type: "approve", code, allow });
-  return h(
-    "div",
-    { class: "banner pairing" },
-    h("b", { class: "code" }, code),
-    h(
-      "p",
-      {},
-      h("b", {}, named(name)),
-      origin && ` at ${origin}`,
-      " asks to pair. Approve only if it shows this code.",
-    ),
-    button("Approve", answer(true), { class: "primary" }),
-    button("Decline", answer(false)),
-  );
-}
-
-function banners() {
-  const away = h("div", { class: "banner away" }, "Spellbridge is not answering. This page reconnects by itself.");
-  const pairings = h("div");
-  let shown = "";
-  watch(["online", "presence"], () => {
-    away.hidden = store.online;
-    if (shown === JSON.stringify(store.presence.pairings)) return;
-    shown = JSON.stringify(store.presence.pairings);
-    fill(pairings, store.presence.pairings.map(pairingBanner));
-  });
-  return h("div", { role: "alert" }, away, pairings);
-}
 
 /** @param {Page[]} pages @param {string} first The page to open if the address names none. */
 export function frame(pages, first) {

@@ -1,12 +1,12 @@
 /** The console's start-up: sign in, connect, and draw the pages once the table is known. */
 import { WRONG_TOKEN } from "/js-shim/core/connection.mjs";
-import { connect, keptToken, redeem } from "./daemon.mjs";
+import { connect, keepToken, keptToken, redeem } from "./daemon.mjs";
 import { frame } from "./frame.mjs";
 import { PAGES } from "./pages.mjs";
 import { fill, hint } from "./parts/elements.mjs";
 import { notices, notifyError } from "./parts/notices.mjs";
 import { showSignedOut, showSplash } from "./signed-out.mjs";
-import { emit, load, receive, setPresence, store } from "./store.mjs";
+import { emit, load, receive, setPresence, setTokens, store } from "./store.mjs";
 
 /** @import { Connection } from "/js-shim/core/connection.mjs" */
 /** @import { FromDaemon } from "/js-shim/core/protocol" */
@@ -25,7 +25,7 @@ async function onState(state, { welcome, lastClose }) {
   store.online = state === "open";
   emit("online");
   if (state === "refused") {
-    const wrong = "This browser's sign-in was replaced, or belongs to another table.";
+    const wrong = "This browser's sign-in was replaced or revoked, or belongs to another table.";
     showSignedOut(lastClose.code === WRONG_TOKEN ? wrong : lastClose.reason);
   } else if (store.online && welcome) {
     if (welcome.role !== "gm") return showSignedOut("That token is not a GM's, and the console needs one that is.");
@@ -39,15 +39,18 @@ async function onState(state, { welcome, lastClose }) {
 function onMessage(message) {
   if (message.type === "entry") receive(message);
   if (message.type === "presence") setPresence(message);
+  if (message.type === "tokens") setTokens(message);
 }
 
-const ticketOf = () => new URLSearchParams(location.hash.slice(1)).get("ticket");
+/** The GM's own link has a `ticket` that works once, and a co-GM's has her `token`. @param {string} name */
+const linkField = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
 
 async function start() {
-  const ticket = ticketOf();
+  const [ticket, token] = [linkField("ticket"), linkField("token")];
   let fault;
+  if (ticket || token) history.replaceState(null, "", location.pathname);
+  if (token) keepToken(token);
   if (ticket) {
-    history.replaceState(null, "", location.pathname);
     await redeem(ticket).catch(() => {
       fault = "That link has been used, or is too old.";
     });
@@ -63,7 +66,8 @@ async function start() {
  * @param {MouseEvent} event
  */
 function ignoreSecondClick(event) {
-  const pressed = event.target instanceof Element && event.target.closest("button:not(.dialog-body .fields *, .sb-prepare *)");
+  const pressed =
+    event.target instanceof Element && event.target.closest("button:not(.dialog-body .fields *, .sb-prepare *)");
   if (!pressed || event.detail < 2) return;
   event.preventDefault();
   event.stopPropagation();
@@ -71,5 +75,5 @@ function ignoreSecondClick(event) {
 
 addEventListener("click", ignoreSecondClick, true);
 // A new link pasted into this tab changes only the fragment, which loads nothing.
-addEventListener("hashchange", () => ticketOf() && location.reload());
+addEventListener("hashchange", () => (linkField("ticket") || linkField("token")) && location.reload());
 start();

@@ -1,5 +1,6 @@
 /** The console's pages, in the order of their tabs. To add one, write a function that makes it and list it here. */
 
+import { playersPage } from "./players/players-page.mjs";
 import { recapPage } from "./recap.mjs";
 import { setupPage } from "./setup/page.mjs";
 import { streamPage } from "./stream.mjs";
@@ -15,6 +16,7 @@ import { tablePage } from "./table/table-page.mjs";
 /** @type {Page[]} */
 export const PAGES = [
   { id: "table", label: "Table", make: tablePage },
+  { id: "players", label: "Players", make: playersPage },
   { id: "stream", label: "Stream", make: () => ({ node: streamPage() }) },
   { id: "recap", label: "Recap", make: recapPage },
   { id: "setup", label: "Set-up", make: setupPage },

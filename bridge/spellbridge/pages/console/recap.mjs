@@ -62,7 +62,7 @@ export function recapPage() {
   spoilers.node.addEventListener("change", load);
   const node = h(
     "div",
-    { class: "stack recap" },
+    { class: "sb-form stack recap" },
     h("div", { class: "toolbar" }, title, spoilers.node, earlier, next),
     exports,
     charts,

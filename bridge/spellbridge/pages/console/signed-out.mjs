@@ -1,6 +1,6 @@
 import { folded, password } from "/js-shim/core/forms/fields.mjs";
-import { logo } from "./frame.mjs";
 import { keepToken } from "./daemon.mjs";
+import { logo } from "./frame.mjs";
 import { button, fill, h, hint, row } from "./parts/elements.mjs";
 
 /** @import { Child } from "./parts/elements.mjs" */
@@ -9,7 +9,7 @@ import { button, fill, h, hint, row } from "./parts/elements.mjs";
 export function showSplash(title, ...children) {
   fill(
     document.body,
-    h("main", { class: "splash" }, h("div", { class: "panel" }, logo(), h("h1", {}, title), children)),
+    h("main", { class: "splash" }, h("div", { class: "sb-form panel" }, logo(), h("h1", {}, title), children)),
   );
 }
 

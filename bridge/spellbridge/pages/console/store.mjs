@@ -10,6 +10,8 @@ export const store = {
   version: "",
   demo: false,
   online: false,
+  /** An invited GM, who may not pair tabletops, see the GM token or invite another GM. */
+  isCoGm: false,
   /** @type {Map<string, CasterState>} */
   casters: new Map(),
   rules: /** @type {HouseRules} */ ({}),
@@ -82,6 +84,7 @@ export function receive(entry) {
 
 /** Everything is read afresh on each connection, since the daemon may have been restored. @param {Welcome} welcome */
 export async function load(welcome) {
+  store.isCoGm = Boolean(welcome.name);
   Object.assign(store, { name: welcome.table, version: welcome.version, demo: !!welcome.demo });
   const [state, tokens, presence] = await Promise.all([refresh(), ask({ type: "tokens" }), ask({ type: "presence" })]);
   if (tokens.type === "tokens") setTokens(tokens);

@@ -71,7 +71,7 @@ export function streamPage() {
   const socket = () => viewerAddress("/feed").replace(/^http/, "ws");
   return h(
     "div",
-    { class: "columns stream", change: redraw },
+    { class: "sb-form columns stream", change: redraw },
     h(
       "div",
       { class: "stack" },

@@ -21,3 +21,6 @@ export const named = (name) => h("bdi", {}, name);
 export function download(href, name) {
   h("a", { href, download: name }).click();
 }
+
+/** Words with a dot that is filled while something is connected. @param {string} text @param {unknown} lit */
+export const indicator = (text, lit) => h("span", { class: lit ? "indicator lit" : "indicator" }, text);

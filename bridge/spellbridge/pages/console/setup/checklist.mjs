@@ -1,7 +1,7 @@
 /** Set-up, as a list that ticks itself and opens the first step still to do. */
 import { button, fill, h, hint, named, row } from "../parts/elements.mjs";
 import { counted, figure } from "../parts/format.mjs";
-import { liveOverlays, on, remembered, remember, sortedCasters, store, watch } from "../store.mjs";
+import { liveOverlays, on, remember, remembered, sortedCasters, store, watch } from "../store.mjs";
 import { testAlertButton } from "../stream.mjs";
 import { addCasterButtons } from "../table/add-caster.mjs";
 import { houseRules } from "./house-rules.mjs";
@@ -68,7 +68,7 @@ function stepItem({ title, body }) {
     "details",
     {},
     h("summary", {}, h("b", {}, title), state),
-    h("div", { class: "step-body" }, body()),
+    h("div", { class: "step-body sb-form" }, body()),
   );
   return { node: h("li", { "aria-label": title }, details), details, state };
 }
@@ -82,7 +82,7 @@ export function checklist() {
 
   on("presence", () => store.presence.tabletops.length && !remembered("paired") && remember("paired"));
   watch(["table", "presence"], () => {
-    const wanted = [FIRST, ...(chosenTabletop()?.steps ?? []), ...LAST];
+    const wanted = store.isCoGm ? LAST : [FIRST, ...(chosenTabletop()?.steps ?? []), ...LAST];
     const next = wanted.find((step) => !step.done());
     for (const { step, node, details, state } of items) {
       node.hidden = !wanted.includes(step);

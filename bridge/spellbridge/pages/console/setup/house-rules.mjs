@@ -40,7 +40,7 @@ export function houseRules() {
     await refresh();
   }
 
-  const form = h("form", { class: "sb-form" }, fields.node, problem, row(submit));
+  const form = h("form", { class: "stack" }, fields.node, problem, row(submit));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     whileBusy(submit, save);

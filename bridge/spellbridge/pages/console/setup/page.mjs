@@ -22,7 +22,7 @@ function tokenField(role, label, warning) {
   async function replace() {
     const answer = await act({ type: "tokens", replace: role });
     if (!answer) return;
-    keepToken(answer.gm_token);
+    if (role === "gm") keepToken(answer.gm_token);
     setTokens(answer);
     notify(`${label} replaced.`);
   }
@@ -47,7 +47,8 @@ export function setupPage() {
     panel(
       "Tokens",
       hint("Pairing and the overlay file carry these for you. Replace one if it has been seen on stream."),
-      tokenField("gm", "GM token", "Your tabletop must pair again, and other consoles must sign in again."),
+      !store.isCoGm &&
+        tokenField("gm", "GM token", "Your tabletop must pair again, and other consoles must sign in again."),
       tokenField("viewer", "Viewer token", "Every overlay goes blank until you give OBS a new file or address."),
       hint(`Spellbridge ${store.version}`),
     ),

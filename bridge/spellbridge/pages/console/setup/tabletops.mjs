@@ -4,7 +4,7 @@ import { folded, group, text } from "/js-shim/core/forms/fields.mjs";
 import { ask } from "../daemon.mjs";
 import { button, fill, h, hint, row } from "../parts/elements.mjs";
 import { copy } from "../parts/secret-field.mjs";
-import { remembered, remember, store } from "../store.mjs";
+import { remember, remembered, store } from "../store.mjs";
 import { installExtension, pasteModScript } from "./roll20.mjs";
 
 /**
@@ -36,7 +36,7 @@ function installFoundryModule() {
   )();
 
   async function install() {
-    const answer = await ask({ type: "install_module", ...where.read() });
+    const answer = await ask({ type: "install_module", folder: where.read().folder });
     fill(outcome, answer.message).className = answer.type === "error" ? "problem" : "success";
     if (answer.type === "error") where.node.setAttribute("open", "");
     else remember("installed");

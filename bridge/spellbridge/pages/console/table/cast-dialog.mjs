@@ -1,6 +1,6 @@
 /** The one dialog for every spell, ability and item, whatever its rule system. */
 
-/** @import { Castable, Offer, Standing } from "/js-shim/core/protocol" */
+/** @import { Castable, Field, Offer, Standing } from "/js-shim/core/protocol" */
 import { castForm } from "/js-shim/core/forms/cast-form.mjs";
 import { uniqueId } from "/js-shim/core/forms/dom.mjs";
 import { ask } from "../daemon.mjs";
@@ -10,13 +10,20 @@ import { formDialog } from "../parts/request-dialog.mjs";
 import { isSame, on } from "../store.mjs";
 
 /** @param {Offer[]} offers */
-export const byGroup = (offers) => [...Map.groupBy(offers, ({ group }) => group)];
+export function byGroup(offers) {
+  const labels = [...new Set(offers.map(({ group }) => group))];
+  return labels.map((label) => ({ label, members: offers.filter(({ group }) => group === label) }));
+}
 
 /** @param {Offer} offer */
 export function describeOffer({ name, price, note }) {
   const details = [price, note].filter(Boolean).join(", ");
   return details ? `${name} (${details})` : name;
 }
+
+/** A GM at a physical table types dice and ticks Secret too often for those to be folded away. @param {Field} field */
+const unfoldForGm = (field) =>
+  field.kind === "dice" || field.path[0] === "secret" ? { ...field, advanced: false } : field;
 
 /** @param {Standing} caster @param {string} [offerId] The offer to start with. */
 export async function openCast({ id: caster, name }, offerId) {
@@ -32,7 +39,7 @@ export async function openCast({ id: caster, name }, offerId) {
 
   /** @param {Record<string, unknown>} entered */
   function makeForm(entered) {
-    const fields = castable.forms[offer.form] ?? [];
+    const fields = (castable.forms[offer.form] ?? []).map(unfoldForGm);
     const made = castForm({ offer, fields, entered, isGm: true, quote: ask, onChange: () => dialog.update() });
     fill(holder, made.element);
     return made;
@@ -47,7 +54,7 @@ export async function openCast({ id: caster, name }, offerId) {
   function drawPicker() {
     const listed = castable.offers.some(({ id }) => id === offer.id) ? castable.offers : [offer, ...castable.offers];
     const option = (/** @type {Offer} */ one) => h("option", { value: one.id }, describeOffer(one));
-    const groups = byGroup(listed).map(([label, members]) => h("optgroup", { label }, members.map(option)));
+    const groups = byGroup(listed).map(({ label, members }) => h("optgroup", { label }, members.map(option)));
     fill(picker, groups).value = offer.id;
   }
 

@@ -48,7 +48,7 @@ export function casterCard(caster) {
     const toChip = (/** @type {Offer} */ offer) => chip(offer, () => openCast(caster.standing, offer.id));
     const groups = byGroup(castable.offers.filter(({ open }) => !open).slice(0, MAX_CHIPS));
     const hadFocus = chips.contains(document.activeElement);
-    fill(chips, ...groups.map(([label, offers]) => h("div", {}, h("small", {}, label), offers.map(toChip))));
+    fill(chips, ...groups.map(({ label, members }) => h("div", {}, h("small", {}, label), members.map(toChip))));
     if (hadFocus) focus();
   }
 

@@ -46,10 +46,13 @@ function openShow({ standing, shown, alias }) {
     shown: check("Viewers see this caster", { wide: true }),
     alias: text("Alias", { wide: true, help: "Viewers see this name instead. Clear it to reveal the real one." }),
   })({ shown, alias });
+  const stranger =
+    "Under a new alias she is a stranger to viewers, with full bars. An overlay that shows her alone goes empty " +
+    "until you take the alias off, or choose her again on the Stream page.";
   requestDialog({
     title: `${standing.name} on air`,
     verb: "Save",
-    body: [form.node],
+    body: [form.node, hint(stranger)],
     request: () => ({ type: "show_caster", caster: standing.id, ...form.read() }),
   });
 }

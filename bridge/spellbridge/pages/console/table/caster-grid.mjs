@@ -71,13 +71,6 @@ export function casterGrid() {
     search.select();
   });
 
-  const tools = h(
-    "div",
-    { class: "toolbar" },
-    search,
-addCasterButtons(),
-    rest,
-    clockBar(),
-  );
+  const tools = h("div", { class: "toolbar" }, search, addCasterButtons(), rest, clockBar());
   return h("section", { "aria-label": "Casters" }, tools, empty, noMatch, grid);
 }

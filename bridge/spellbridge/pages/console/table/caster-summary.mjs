@@ -48,7 +48,8 @@ const decision = ({ question, choices }) =>
   );
 
 /** @param {Status} status */
-const statusLine = ({ kind, name, text }) => h("p", { class: "status", "data-kind": kind }, h("b", {}, name), ` ${text}`);
+const statusLine = ({ kind, name, text }) =>
+  h("p", { class: "status", "data-kind": kind }, h("b", {}, name), ` ${text}`);
 
 /** @param {CasterState} caster */
 function about({ standing: { hp, max_hp, temp_hp, life_force, hidden }, sheet, shown, alias }) {

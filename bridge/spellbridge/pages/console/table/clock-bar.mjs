@@ -44,8 +44,14 @@ export function clockBar() {
     return moveToRound(round());
   };
   const [previous, end] = [
-    button("Round back", moving(() => store.clock.round - 1)),
-    button("End combat", moving(() => 0)),
+    button(
+      "Round back",
+      moving(() => store.clock.round - 1),
+    ),
+    button(
+      "End combat",
+      moving(() => 0),
+    ),
   ];
   const pass = button("Pass time", openPassTime);
   watch(["table", "presence"], () => {

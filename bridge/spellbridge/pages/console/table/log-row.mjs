@@ -33,7 +33,9 @@ function cardView(entry, card) {
 /** One entry of the log: a line, which opens to show its cards. @param {Entry} entry */
 export function logRow(entry) {
   const { seq, at, summary, secret, by, result, effects } = entry;
-  const cards = effects.flatMap((effect) => (effect.type === "card" ? [cardView(entry, effect.private ?? effect)] : []));
+  const cards = effects.flatMap((effect) =>
+    effect.type === "card" ? [cardView(entry, effect.private ?? effect)] : [],
+  );
   const marks = h("span");
   const line = h(
     cards.length ? "summary" : "div",

@@ -1,10 +1,10 @@
 /** @import { Standing } from "/js-shim/core/protocol" */
 import { number, select, slot } from "/js-shim/core/forms/fields.mjs";
 import { act } from "../parts/act.mjs";
-import { openDialog, closingButton } from "../parts/dialog.mjs";
+import { closingButton, openDialog } from "../parts/dialog.mjs";
 import { h, hint, row } from "../parts/elements.mjs";
 import { counted } from "../parts/format.mjs";
-import { sortedCasters, store, tabletopKeepsTime } from "../store.mjs";
+import { sortedCasters, tabletopKeepsTime } from "../store.mjs";
 import { HOUR_SECONDS } from "./clock-bar.mjs";
 
 /** @typedef {{length?: "short", hours?: number}} Length The fields of a `rest`. With neither, it is a long rest. */
@@ -17,9 +17,12 @@ const LENGTHS = [
   { id: "hours", name: "Some hours" },
 ];
 
-/** @param {{title: string, note?: string, rest: (length: Length) => unknown}} options */
-function openRest({ title, note, rest }) {
-  const kind = select("Length", LENGTHS)();
+/** @param {{title: string, note?: string, lengths?: string[], rest: (length: Length) => unknown}} options */
+function openRest({ title, note, lengths = ["short", "hours"], rest }) {
+  const kind = select(
+    "Length",
+    LENGTHS.filter(({ id }) => id === "long" || lengths.includes(id)),
+  )();
   const hours = slot();
   kind.node.addEventListener("input", () =>
     hours.set(kind.read() === "hours" ? number("Hours", { required: true, min: 1, max: 24 })(1) : undefined),
@@ -35,20 +38,25 @@ function openRest({ title, note, rest }) {
   });
 }
 
-/** Asks for how long only if the house rule gives something back for less than a long rest. @param {Standing} caster */
-export function restCaster({ id, name }) {
+/**
+ * Asks for how long only if a shorter rest would give her something back.
+ * @param {Standing} caster
+ */
+export async function restCaster({ id, name }) {
   const rest = (/** @type {Length} */ length) => act({ type: "rest", caster: id, ...length });
-  return hasShorterRests() ? openRest({ title: `${name} rests`, rest }) : rest({});
+  const castable = await act({ type: "castable", caster: id });
+  if (castable?.rests?.length) openRest({ title: `${name} rests`, lengths: castable.rests, rest });
+  else if (castable) await rest({});
 }
-
-const hasShorterRests = () => [store.rules.recovery?.short, store.rules.recovery?.hour].some((f) => f && f !== "0");
 
 export function restParty() {
   const party = () => sortedCasters().filter(({ standing }) => !standing.hidden);
 
   /** @param {Length} length */
   async function rest(length) {
-    const rested = await Promise.all(party().map(({ standing }) => act({ type: "rest", caster: standing.id, ...length })));
+    const rested = await Promise.all(
+      party().map(({ standing }) => act({ type: "rest", caster: standing.id, ...length })),
+    );
     if (tabletopKeepsTime() || !rested.some(Boolean)) return;
     const hours = length.hours ?? (length.length ? SHORT_HOURS : LONG_HOURS);
     await act({ type: "clock", round: 0, seconds: hours * HOUR_SECONDS });

@@ -18,7 +18,7 @@ const DIALOG = { verb: "Save caster", large: true, long: true };
 function sheetWith({ sheet: stored, stock }, amount) {
   const sheet = structuredClone(stored);
   const stocks = new Map(stock.map((one) => [JSON.stringify([one.resource, ...one.path]), one]));
-  const find = (/** @type {string[]} */ ...key) => stocks.get(JSON.stringify(key));
+  const find = (/** @type {unknown[]} */ ...key) => stocks.get(JSON.stringify(key));
   const [hp, life] = [find("hp"), find("life_force")];
   if (sheet.hp != null) Object.assign(sheet, { hp: hp?.[amount], max_hp: hp?.full });
   sheet.temp_hp = (amount === "left" && find("temp_hp")?.left) || undefined;

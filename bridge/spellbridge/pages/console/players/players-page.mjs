@@ -1,0 +1,60 @@
+/** Who is invited to the table, and who is connected. */
+
+/** @import { Invitation } from "/js-shim/core/protocol" */
+import { act } from "../parts/act.mjs";
+import { confirmDialog } from "../parts/dialog.mjs";
+import { badge, button, fill, h, hint, indicator, named, panel, row } from "../parts/elements.mjs";
+import { isSame, store, watch } from "../store.mjs";
+import { openChange, openInvite, ROLES } from "./invite-dialog.mjs";
+import { openLink } from "./link-dialog.mjs";
+import { networkPanel } from "./network-panel.mjs";
+
+/** @param {Invitation} invitation */
+function openRevoke({ invite, name }) {
+  const warning = "Their link stops working at once, on every device. Nobody else is disturbed.";
+  confirmDialog(`Revoke the invitation of ${name}?`, warning, "Revoke", () => act({ type: "revoke", invite }));
+}
+
+/** @param {Invitation} invitation */
+const casterNames = ({ casters }) => casters.map((id) => store.casters.get(id)?.standing.name ?? "a removed caster");
+
+/** @param {Invitation} invitation */
+function invitationRow(invitation) {
+  const { name, role, own_dice, connected } = invitation;
+  const buttons = row(
+    button("Link", () => openLink(invitation)),
+    button("Change", () => openChange(invitation)),
+    button("Revoke", () => openRevoke(invitation), { class: "danger" }),
+  );
+  const presence = connected > 1 ? `Connected on ${connected} devices` : connected ? "Connected" : "Not connected";
+  return h(
+    "li",
+    { "aria-label": name },
+    h(
+      "div",
+      {},
+      row(h("b", {}, named(name)), badge(ROLES[role].name), own_dice && badge("Types own dice", "accent")),
+      role === "player" && hint(named(casterNames(invitation).join(", "))),
+      h("small", {}, indicator(presence, connected)),
+    ),
+    !(store.isCoGm && role === "gm") && buttons,
+  );
+}
+
+export function playersPage() {
+  const list = h("ul", { class: "invitations" });
+  const empty = hint("Nobody is invited yet. An invited player casts from her own phone, for the casters you choose.");
+  const network = networkPanel();
+  /** @type {unknown} */
+  let drawn;
+  watch(["presence", "table"], () => {
+    const { invitations = [] } = store.presence;
+    const wanted = [invitations, invitations.map(casterNames)];
+    if (isSame(wanted, drawn)) return;
+    drawn = wanted;
+    empty.hidden = invitations.length > 0;
+    fill(list, invitations.map(invitationRow));
+  });
+  const invitations = panel("Invitations", empty, list, row(button("Invite", openInvite, { class: "primary" })));
+  return { node: h("div", { class: "columns players" }, invitations, network.node), load: network.load };
+}
