@@ -14,6 +14,7 @@ export type FromClient =
   | Amend
   | Applied
   | Approve
+  | AskCastable
   | AskCheckup
   | AskHistory
   | AskPresence
@@ -47,6 +48,7 @@ export type FromClient =
   | UseAbility;
 export type FromDaemon =
   | Asked
+  | CastableNow
   | Checkup
   | Done
   | Entries
@@ -107,7 +109,7 @@ export interface Amend {
   type: "amend";
   id: string;
   entry: number;
-  outcome: string;
+  outcome?: string;
   damage?: number;
   /**
    * @maxItems 1000
@@ -124,6 +126,12 @@ export interface Approve {
   id: string;
   code: string;
   allow: boolean;
+  player?: Player;
+}
+export interface AskCastable {
+  type: "castable";
+  id: string;
+  caster: string;
   player?: Player;
 }
 export interface AskCheckup {
@@ -384,6 +392,7 @@ export interface PutCaster {
   caster: Sheet;
   seen?: number;
   hidden_like?: string;
+  typed?: boolean;
   player?: Player;
 }
 /**
@@ -656,6 +665,74 @@ export interface Asked {
 export interface Option {
   id: string;
   name: string;
+}
+export interface CastableNow {
+  type: "castable";
+  id: string;
+  offers: Offer[];
+  forms: {
+    [k: string]: Field[];
+  };
+  preparing: Preparing[];
+  rests: ("hours" | "short")[];
+  may_prepare: boolean;
+}
+export interface Offer {
+  id: string;
+  name: string;
+  group: string;
+  price: string;
+  note: string;
+  available: boolean;
+  request: Request;
+  quote: string | null;
+  form: string;
+  open: boolean;
+}
+/**
+ * One control of a form. An optional one that is empty or untouched is left out of the request.
+ */
+export interface Field {
+  path: string[];
+  label: string;
+  kind: "choice" | "dice" | "flag" | "number" | "text";
+  options?: FieldOption[];
+  default?: string | number | boolean;
+  min?: number;
+  max?: number;
+  help?: string;
+  required?: boolean;
+  advanced?: boolean;
+  gm_only?: boolean;
+}
+export interface FieldOption {
+  value: string | number | boolean;
+  label: string;
+}
+/**
+ * What a form needs in order to choose one book's prepared spells.
+ */
+export interface Preparing {
+  spellbook: string;
+  name: string;
+  slots: SlotCount[];
+  known: KnownSpell[];
+  prepared: PreparedSpell[];
+}
+export interface SlotCount {
+  level: number;
+  count: number | null;
+}
+export interface KnownSpell {
+  id: string;
+  name: string;
+  level: number;
+}
+export interface PreparedSpell {
+  id: string;
+  name: string;
+  level: number;
+  count: number;
 }
 export interface Checkup {
   type: "checkup";

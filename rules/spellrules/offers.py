@@ -1,7 +1,7 @@
 """What a caster can do, and the form that goes with each thing, as data for any client to draw."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, inspect
 
@@ -39,7 +39,7 @@ class Offer(Struct, frozen=True, kw_only=True):
     price: str = ""
     note: str = ""
     available: bool = True
-    request: dict[str, object]
+    request: dict[str, Any]
     """It lacks only `id`, and whatever its form asks for."""
     quote: str | None = None
     """The type of request that quotes the same fields."""

@@ -40,12 +40,14 @@ def enlist(sheet: Sheet, rules: HouseRules = DEFAULT_RULES, before: Caster | Non
         for key, now in stock.items()
         if now.full is None and key in before.stock and before.maximum(key) > now.left
     }
-    return Caster(sheet, fresh.penalties, stock, fresh.gauges, spent, peaks, before.ongoing)
+    return Caster(sheet, fresh.penalties, stock, fresh.gauges, spent, peaks, before.ongoing, before.ended)
 
 
 def restock(caster: Caster, sheet: Sheet, rules: HouseRules) -> Caster:
     """The caster under other rules or with other prepared spells. All her spending stays, and it never raises."""
-    return replace(take_stock(sheet, rules), spent=caster.spent, peaks=caster.peaks, ongoing=caster.ongoing)
+    return replace(
+        take_stock(sheet, rules), spent=caster.spent, peaks=caster.peaks, ongoing=caster.ongoing, ended=caster.ended
+    )
 
 
 def take_stock(sheet: Sheet, rules: HouseRules) -> Caster:

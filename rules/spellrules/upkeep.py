@@ -25,12 +25,12 @@ class Rest(Action, frozen=True, tag="rest"):
         return self.length != "short" and self.hours is None
 
     def resolve(self, caster: Caster, scene: Scene) -> Resolution:
-        amounts = {key: used for key, used in caster.spent.items() if key not in caster.stock}
-        for key, stock in caster.stock.items():
-            if stock.daily and (missing := (stock.left if stock.full is None else stock.full) - caster.left(key)) > 0:
-                amounts[key] = missing
+        refills = {key[0] for key in caster.stock | caster.spent if key not in caster.stock or caster.stock[key].daily}
         lines = [("Deficit", "Cleared, and its penalty with it.")] if caster.penalty else []
-        return Resolution(Delta(amounts), Report("Rest", "", "rest", "Fully rested", lines))
+        return Resolution(
+            Delta(refills=tuple(sorted(refills | {"mana", "prepared", "uses"}))),
+            Report("Rest", "", "rest", "Fully rested", lines),
+        )
 
     def apparent(self, resolution: Resolution, as_seen: Caster, scene: Scene) -> dict[Key, int]:
         return self.resolve(as_seen, scene).delta.amounts

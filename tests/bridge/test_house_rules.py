@@ -3,7 +3,7 @@
 import pytest
 
 from spellbridge.errors import UserError
-from spellbridge.files import typed_toml
+from spellbridge.files import text
 from spellbridge.files.house_rules import RulesFile
 from tests.bridge.requests import cast, refusal, rest, sorcerer, wizard
 
@@ -21,7 +21,7 @@ async def test_an_edit_takes_effect_while_serving_and_at_that_table_only(brisk_d
 
 
 @pytest.mark.parametrize(
-    ("text", "named"),
+    ("written", "named"),
     [
         (b"keep_prepard = true", "keep_prepar"),
         (b"keep_prepared = 7", "keep_prepared"),
@@ -29,9 +29,9 @@ async def test_an_edit_takes_effect_while_serving_and_at_that_table_only(brisk_d
         (b"\xff", "UTF"),
     ],
 )
-async def test_nothing_is_cast_until_a_faulty_file_is_mended(table, gm, text, named):
+async def test_nothing_is_cast_until_a_faulty_file_is_mended(table, gm, written, named):
     await gm.do(sorcerer())
-    table.rules_file.write_bytes(text)
+    table.rules_file.write_bytes(written)
     assert not (await gm.ask(type="checkup"))["checks"][0]["ok"]
     error = await refusal(gm, cast())
     assert error["code"] == "house_rules"
@@ -65,7 +65,7 @@ def test_a_file_that_an_editor_had_locked_is_read_again(tmp_path, monkeypatch):
     file = RulesFile(tmp_path / "rules.toml")
     file.path.write_text("keep_prepared = true")
     with monkeypatch.context() as patch:
-        patch.setattr(typed_toml, "read", locked)
+        patch.setattr(text, "read", locked)
         file.refresh()
     assert file.fault
     file.refresh()

@@ -95,7 +95,7 @@ async def test_a_running_table_answers_anything_and_is_the_same_after_a_restart(
     before = await gm.ask(type="state", id="state"), (await table.viewer()).snapshot
     await daemon.restart()
     assert (await (await table.gm()).ask(type="state", id="state"), (await table.viewer()).snapshot) == before
-    assert await journal(table) == entries
+    assert [entry for entry in await journal(table) if entry["kind"] != "set_rules"] == entries
 
 
 FIELDS = st.sampled_from(sorted({field for request in REQUESTS for field in request.__struct_fields__}))

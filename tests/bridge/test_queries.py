@@ -99,7 +99,7 @@ async def test_a_spell_of_two_rounds_ends_after_the_second_round_that_follows(gm
     assert (await gm.ask(type="state"))["clock"] == {"round": 4, "time": 24}
 
 
-async def test_secret_spells_run_out_with_no_card(gm):
+async def test_secret_spells_run_out_with_a_word_to_their_casters_alone(gm):
     for request in (mage(), mage(id="lich", hidden=True)):
         await gm.do(request)
     await gm.do(focus_cast(AHEAD, lasts={"hours": 1}, secret=True))
@@ -107,7 +107,8 @@ async def test_secret_spells_run_out_with_no_card(gm):
     await gm.do(type="clock", seconds=3599)
     assert (await standing(gm, "ilka"))["lasting"][0]["seconds"] == 1
     last = await gm.do(type="clock", seconds=1)
-    assert (last["effects"], [caster["lasting"] for caster in last["casters"]]) == ([], [[], []])
+    assert [(card["audience"], card["caster"]) for card in last["effects"]] == [("owners", "ilka"), ("gm", "lich")]
+    assert [caster["lasting"] for caster in last["casters"]] == [[], []]
     assert (await refusal(gm, type="clock", seconds=1, time=1))["code"] == "bad_request"
 
 

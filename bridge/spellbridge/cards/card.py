@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from spellbridge.cards import markup
 from spellrules.errors import Choice, Option
-from spellrules.resolution import Line, Report, Roll
+from spellrules.resolution import HEADLINES, Line, Report, Result, Roll
 from spellrules.roster import Standing
 
 
@@ -33,26 +33,47 @@ class Card(Struct, tag="card", omit_defaults=True):
     caster: str | None = None
     amend: AmendForm | None = None
     private: "Card | None" = None
-    """The true card, for the GM and the caster's players, while this one shows only what viewers may know."""
+    """The true card, for the GM and the caster's players, while this one shows only what players may know."""
 
 
 def make_card(
-    report: Report, who: Standing | None, *, request_id: str, entry: int | None, outcomes: tuple[str, ...] = ()
+    report: Report,
+    who: Standing | None,
+    *,
+    entry: int,
+    cast_id: str | None = None,
+    undoable: bool = False,
+    result: Result | None = None,
 ) -> Card:
-    """`entry` is the number that the GM's buttons act on, and `outcomes` those to which she may amend it."""
-    lines, choices = report.lines, []
+    """The card offers the choices that the cast with `cast_id` leaves open, and amending if there is a `result`."""
+    lines, choices, amend = report.lines, [], None
     if who:
         for status in who["statuses"]:
-            if status.kind == "deficit":
+            if status.kind not in ("lasting", "slow"):
                 lines = [*lines, (status.name, status.text)]
         for waiting in who["pending"]:
-            if waiting.id == request_id:
+            if waiting.id == cast_id:
                 lines, choices = [*lines, ("Decide", waiting.question)], waiting.choices
         for spell in who["lasting"]:
-            if spell.id == request_id:
+            if spell.id == cast_id:
                 choices = [Choice("End the spell", {"type": "end_spell", "caster": who["id"], "spell": spell.id})]
-    html = markup.render(report, lines, who, choices, entry, outcomes)
-    audience = "gm" if who and who["hidden"] else "everyone"
+        if result and result.OUTCOMES:
+            outcomes = [Option(id, HEADLINES.get(id, id)) for id in result.OUTCOMES]
+            amend = AmendForm(
+                f"{who['name']}: {report.title}", result.outcome, outcomes, getattr(result, "damage", None)
+            )
+    buttons = markup.gm_buttons(entry, undoable=undoable, amend=amend, outcomes=result.OUTCOMES if result else ())
     return Card(
-        html, audience, report.title, report.subtitle, report.headline, report.tone, lines, report.rolls, choices
+        html=markup.render(report, lines, who, choices, buttons),
+        audience="gm" if who and who["hidden"] else "everyone",
+        title=report.title,
+        subtitle=report.subtitle,
+        headline=report.headline,
+        tone=report.tone,
+        lines=lines,
+        rolls=report.rolls,
+        choices=choices,
+        entry=entry,
+        caster=who["id"] if who else None,
+        amend=amend,
     )

@@ -9,7 +9,6 @@ import msgspec
 from spellrules.errors import Choice
 from spellrules.resolution import Line, Report, Roll
 from spellrules.roster import Pool, Standing
-from spellrules.values import number
 
 # Foundry turns [[rolls]], @Links[…] and addresses into live elements after parsing, so escaping cannot stop it.
 _ENRICHED = re.compile(r"\[(?=\[)|@|:(?=//)|www(?=\.)", re.IGNORECASE)
@@ -26,14 +25,7 @@ def text(plain: str) -> str:
     return _ENRICHED.sub(lambda found: found[0] + _WORD_JOINER, html.escape(plain))
 
 
-def render(
-    report: Report,
-    lines: list[Line],
-    who: Standing | None,
-    choices: list[Choice],
-    entry: int | None,
-    outcomes: tuple[str, ...],
-) -> str:
+def render(report: Report, lines: list[Line], who: Standing | None, choices: list[Choice], gm_buttons: str) -> str:
     parts = [_head(report.tone, who["name"] if who else "", report.title, report.subtitle, report.headline)]
     if report.rolls:
         parts += ('<div class="sb-rolls">', *map(_roll, report.rolls), "</div>")
@@ -42,14 +34,17 @@ def render(
         parts += map(_bar, who["pools"])
     if choices:
         parts += ('<div class="sb-buttons">', *map(_choice, choices), "</div>")
-    if entry is not None:
-        parts.append(f'<div class="sb-buttons sb-gm"><button type="button" data-sb-undo="{entry}">Undo</button>')
-        if outcomes:
-            offered = " ".join(outcomes)
-            parts.append(f'<button type="button" data-sb-amend="{entry}" data-sb-outcomes="{offered}">Amend</button>')
-        parts.append("</div>")
-    parts.append("</div>")
+    parts += (gm_buttons, "</div>")
     return "".join(parts)
+
+
+def gm_buttons(entry: int, *, undoable: bool, amend: msgspec.Struct | None, outcomes: tuple[str, ...]) -> str:
+    """Players are not shown the entry's number, since a gap in the numbers would betray a secret entry."""
+    buttons = f'<button type="button" data-sb-undo="{entry}">Undo</button>' if undoable else ""
+    if amend:
+        data = f'data-sb-amend="{entry}" data-sb-outcomes="{" ".join(outcomes)}" data-sb-amend-form="{_as_json(amend)}"'
+        buttons += f'<button type="button" {data}>Amend</button>'
+    return f'<div class="sb-buttons sb-gm"><span class="sb-number">Entry {entry}</span>{buttons}</div>'
 
 
 def _head(tone: str, name: str, title: str, subtitle: str, headline: str) -> str:
@@ -67,13 +62,10 @@ def _line(line: Line) -> str:
 
 @lru_cache(maxsize=2048)
 def _bar(pool: Pool) -> str:
-    """Zero sits where the deficit ends, so a deficit grows leftwards from it."""
-    below = max(-pool.value, 0)
-    width = 100 * min(abs(pool.value) / (max(pool.max, 0) + below or 1), 1)
     return (
-        f'<div class="sb-pool{" sb-deficit" if below else ""}"><b>{text(pool.name)}</b> '
-        f'<span class="sb-bar"><span style="width:{width:.0f}%"></span></span> '
-        f"<span>{number(pool.value)} / {pool.max}</span></div>"
+        f'<div class="sb-pool{" sb-deficit" if pool.negative else ""}"><b>{text(pool.name)}</b> '
+        f'<span class="sb-bar"><span style="width:{pool.fill:.0%}"></span></span> '
+        f"<span>{pool.text}</span></div>"
     )
 
 
@@ -88,5 +80,13 @@ def _die(sides: int, face: int) -> str:
 
 
 def _choice(choice: Choice) -> str:
-    request = html.escape(msgspec.json.encode(choice.request).decode())
-    return f'<button type="button" data-sb-request="{request}">{text(choice.label)}</button>'
+    return f'<button type="button" data-sb-request="{_as_json(choice.request)}">{text(choice.label)}</button>'
+
+
+def _as_json(value: object) -> str:
+    return _escaped(msgspec.json.encode(value))
+
+
+@lru_cache(maxsize=1024)
+def _escaped(json: bytes) -> str:
+    return html.escape(json.decode())

@@ -1,78 +1,119 @@
 """A table's house-rules file, which the GM may edit while the daemon runs."""
 
-import json
 import os
+from collections.abc import Mapping, MutableMapping
 from pathlib import Path
-
-import msgspec
+from typing import Any
 
 from spellbridge.errors import UserError
-from spellbridge.files import typed_toml
+from spellbridge.files import text, typed_toml
+from spellbridge.files.spelling import fold
 from spellrules import HouseRules
 
-_HEADING = "# This table's house rules. A line that starts with # shows the default: remove the # to change it.\n"
-_HELP = {
-    "keep_prepared": "true: a prepared spell stays prepared after it is cast, so only mana limits it.",
-    "stack_penalties": "false: an overdrawn spell's own rolls take the deficit alone, not the general penalty as well.",
-    "foci": "The Metatholm foci that exist at this table.",
-    "hit_points": 'For casters built from classes: "average", "maximum" or "rolled".',
-}
+TEMPLATE = """\
+# This table's house rules. The console's House rules page writes this file, and you may edit it too.
+# A line that starts with # does nothing. Remove the # to use it. The manual lists every key.
 
+# The rule that the table plays. Any other key changes one part of it.
+# preset = "deficit"
 
-def write(path: Path, rules: HouseRules | None) -> None:
-    """With no rules, write the defaults as comments."""
-    text = _HEADING
-    for key, value in msgspec.structs.asdict(rules or HouseRules()).items():
-        # These JSON values are TOML too.
-        text += f"\n# {_HELP.get(key, '')}\n{'' if rules else '# '}{key} = {json.dumps(value, ensure_ascii=False)}\n"
-    draft = path.with_suffix(".new")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text.replace("\x7f", r"\u007f"))
-            if rules:
-                # A power cut could otherwise leave an empty file, which means the defaults.
-                file.flush()
-                os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as fault:
-        raise UserError(f"{path} could not be written: {fault.strerror}.") from fault
+# true: a prepared spell stays prepared after it is cast, so only mana limits it.
+# keep_prepared = false
+
+# false: an overdrawn spell's own rolls take the deficit alone, not the general penalty as well.
+# stack_penalties = true
+
+# The Metatholm foci that exist at this table.
+# foci = ["Body", "Elemental", "Life", "Nature", "Shadow", "Spacetime", "Spirit"]
+
+# For casters built from classes: "average", "maximum" or "rolled".
+# hit_points = "average"
+"""
 
 
 class RulesFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.rules = HouseRules()
+        self.rules: HouseRules | None = None
+        """What the file last said. None if it is missing or empty, which changes no rule."""
         self.fault: str | None = None
-        """While the file has one, nothing is cast: falling back on other rules would give wrong results."""
+        self._text = ""
         self._version: tuple[int, int] | None = None
 
     @property
-    def chosen(self) -> bool:
+    def is_chosen(self) -> bool:
         """Whether the GM has ever set a rule, even to its default."""
-        try:
-            return any(b"=" in line.partition(b"#")[0] for line in self.path.read_bytes().splitlines())
-        except OSError:
-            return False
+        return any("=" in line.partition("#")[0] for line in self._text.splitlines())
 
     def refresh(self) -> None:
         try:
             status = self.path.stat()
         except FileNotFoundError:
-            status = None
+            self.rules, self.fault, self._version = None, None, None
+            return
         except OSError as fault:
             self.fault = f"{self.path} cannot be read: {fault.strerror}."
             return
-        version = (status.st_mtime_ns, status.st_size) if status else None
         # A fault may pass without a change to the file: on Windows an editor locks it while saving.
-        if version == self._version and not self.fault:
+        if (status.st_mtime_ns, status.st_size) == self._version and not self.fault:
             return
-        self._version = version
+        self._version = status.st_mtime_ns, status.st_size
         try:
-            self.rules, self.fault = typed_toml.read(self.path, HouseRules) if status else HouseRules(), None
+            self._text = self._source()
+            self.rules, self.fault = (
+                typed_toml.parse(self._text, HouseRules, str(self.path)) if self._text else None,
+                None,
+            )
         except UserError as fault:
             self.fault = str(fault)
 
     def save(self, rules: HouseRules) -> None:
-        write(self.path, rules)
+        """Keeps the GM's comments and layout. Rules that would not read back as they are change nothing."""
+        import tomlkit
+
+        source = self._source() or TEMPLATE
+        document = tomlkit.parse(typed_toml.as_strict_toml(source).replace("\r\n", "\n"))
+        _update(document, as_written(rules), as_written(self.rules) if self.rules else {})
+        source, draft = tomlkit.dumps(document), self.path.with_suffix(".new")
+        read_back = as_written(typed_toml.parse(source, HouseRules, "The house rules"))
+        for key, value in as_written(rules).items():
+            if read_back.get(key) != value:
+                raise UserError(f"`{key}` would not be read back as it was given. Check it for spaces at either end.")
+        try:
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(source)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self.path)
+        except OSError as fault:
+            raise UserError(f"{self.path} could not be written: {fault.strerror}.") from fault
         self._version = None
         self.refresh()
+
+    def _source(self) -> str:
+        """Empty if the file is missing or blank, or holds only the zeros that a power cut can leave."""
+        source = text.read(self.path, typed_toml.MAX_MEGABYTES) if self.path.exists() else ""
+        return source if source.strip("\0 \t\r\n") else ""
+
+
+def as_written(rules: HouseRules) -> dict[str, Any]:
+    import msgspec
+
+    return dict(msgspec.json.decode(msgspec.json.encode(rules)))
+
+
+def write(path: Path, rules: None) -> None:
+    path.write_text(TEMPLATE, encoding="utf-8")
+
+
+def _update(table: MutableMapping[str, Any], wanted: Mapping[str, Any], present: Mapping[str, Any]) -> None:
+    """Touches only the keys whose values differ, under whatever spelling the GM gave them."""
+    spelled = {fold(key): key for key in table}
+    for key in present.keys() - wanted.keys():
+        table.pop(spelled.get(fold(key), key), None)
+    for key, value in wanted.items():
+        typed = spelled.get(fold(key))
+        if typed and isinstance(value, Mapping) and isinstance(table[typed], MutableMapping):
+            _update(table[typed], value, present.get(key, {}))
+        elif typed is None or value != present.get(key):
+            table[typed or key] = value

@@ -42,20 +42,24 @@ _REMEDIES = (
 
 def read(path: Path, shape: type[T]) -> T:
     """Raises `UserError`, whose message names the file, the place and the cause."""
-    source = text.read(path, MAX_MEGABYTES)
+    return parse(text.read(path, MAX_MEGABYTES), shape, str(path))
+
+
+def parse(source: str, shape: type[T], where: str) -> T:
+    """`where` names the source, and begins every error's message."""
     try:
         # A float stays as typed, since 1.000 may be one or a thousand.
-        document = tomllib.loads(_as_toml(source), parse_float=str)
+        document = tomllib.loads(as_strict_toml(source), parse_float=str)
     except tomllib.TOMLDecodeError as error:
-        raise UserError(_explained(error, source, path)) from None
+        raise UserError(_explained(error, source, where)) from None
     except RecursionError:
-        raise UserError(f"{path}: its lists or tables are nested too deeply.") from None
+        raise UserError(f"{where}: its lists or tables are nested too deeply.") from None
     except ValueError:
-        raise UserError(f"{path}: a number in it has too many digits.") from None
-    return shaped(document, shape, str(path))
+        raise UserError(f"{where}: a number in it has too many digits.") from None
+    return shaped(document, shape, where)
 
 
-def _as_toml(source: str) -> str:
+def as_strict_toml(source: str) -> str:
     """Mend the slips that have one meaning: `True`, spaces in a key, and a word processor's quotes, space and minus."""
     dots = 0
     spellings: dict[str, str] = {}
@@ -84,7 +88,7 @@ def _as_toml(source: str) -> str:
     return _TOKEN.sub(mended, source)
 
 
-def _explained(error: tomllib.TOMLDecodeError, source: str, path: Path) -> str:
+def _explained(error: tomllib.TOMLDecodeError, source: str, where: str) -> str:
     place = _PLACE.fullmatch(str(error))
     cause = place[1] if place else str(error)
     lines = source.rstrip().split("\n")
@@ -92,4 +96,4 @@ def _explained(error: tomllib.TOMLDecodeError, source: str, path: Path) -> str:
     line = lines[number - 1].strip()
     remedy = next((remedy for causes, remedy in _REMEDIES if re.match(causes, cause)), "")
     remedy = text.remedy(line) or remedy
-    return f"{path}, line {number}: {text.clipped(cause, 100)} in `{text.clipped(line, 100)}`. {remedy}".rstrip()
+    return f"{where}, line {number}: {text.clipped(cause, 100)} in `{text.clipped(line, 100)}`. {remedy}".rstrip()

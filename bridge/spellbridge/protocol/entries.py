@@ -7,6 +7,7 @@ from msgspec import Raw, Struct
 from spellbridge.cards.card import Card
 from spellbridge.protocol.base import FromDaemon
 from spellrules import Clock, HouseRules, Sheet
+from spellrules.offers import Field, Offer, Preparing
 from spellrules.resolution import Alert, Line, Result
 from spellrules.roster import Pool, Standing
 
@@ -65,6 +66,16 @@ class State(FromDaemon, tag="state"):
     blank: bool
     casters: list[CasterState]
     rules_fault: str | None = None
+
+
+class CastableNow(FromDaemon, tag="castable"):
+    id: str
+    offers: list[Offer]
+    forms: dict[str, list[Field]]
+    preparing: list[Preparing]
+    rests: list[Literal["short", "hours"]]
+    may_prepare: bool
+    """Whether a player may still choose today's spells. The GM always may."""
 
 
 class Entries(FromDaemon, tag="entries"):

@@ -20,6 +20,8 @@ class PutCaster(Request, frozen=True, tag="put_caster"):
     seen: Seq | None = None
     hidden_like: Id | None = None
     """A new caster is kept from viewers if this one is."""
+    typed: bool = False
+    """A person typed the sheet, so figures that look like slips are refused."""
 
 
 class RemoveCaster(Request, frozen=True, tag="remove_caster"):
@@ -55,7 +57,7 @@ class Undo(Request, frozen=True, tag="undo"):
 
 class Amend(Request, frozen=True, tag="amend"):
     entry: Seq
-    outcome: Id
+    outcome: Id | None = None
     damage: Amount | None = None
     dice: Faces = ()
 
@@ -80,5 +82,9 @@ class CatchUp(Query, frozen=True, tag="catch_up"):
     key: Text = ""
 
 
+class AskCastable(Query, frozen=True, tag="castable"):
+    caster: Id
+
+
 TABLE_CHANGES = (PutCaster, RemoveCaster, ShowCaster, Blank, MoveClock, Undo, Amend, SetRules)
-TableQuery = AskState | AskHistory | CatchUp
+TableQuery = AskState | AskCastable | AskHistory | CatchUp

@@ -66,7 +66,7 @@ def whole(rows: Sequence[Row]) -> list[Moment]:
 
 def as_aired(rows: Sequence[Row]) -> list[Moment]:
     """Reads nothing but the public events, and skips those that came while the overlays were blanked."""
-    events = [(row.event, _events.decode(row.event)) for row in rows if row.event]
+    events = [(event, _events.decode(event)) for row in rows for event in (row.event or b"").splitlines()]
     moments = []
     for source, event in events:
         if event.blank is None:

@@ -13,8 +13,7 @@ from spellrules.values import counted
 
 def checkup(room: Room, query: AskCheckup) -> Checkup:
     table, presence = room.table, room.presence()
-    table.refresh_rules()
-    fault = table.rules_file.fault
+    fault = table.rules_fault
     findings = [Finding("rules", "House rules", not fault, fault or "The file is in order.")]
     if query.tabletop:
         findings += _tabletop(presence)

@@ -28,6 +28,7 @@ from spellbridge.server.door import Door, TurnedAway, token_in
 from spellbridge.server.logbook import logging_to
 from spellbridge.server.room import Guest, Room
 from spellbridge.server.socket import Socket
+from spellbridge.table.rules_change import refresh_rules
 from spellbridge.table.table import Table
 
 _DAMAGED = "The journal is damaged. `spellbridge restore` brings back a backup."
@@ -54,11 +55,11 @@ class Daemon:
         self._rooms: dict[int, Room] = {}
         self._closing: set[asyncio.Task[None]] = set()
 
-    def room(self, ref: TableRef) -> Room:
+    async def room(self, ref: TableRef) -> Room:
         """A table is read from the journal when it is first needed, so start-up reads none."""
         if ref.id not in self._rooms:
-            table = Table(History(self.writer, ref.id), RulesFile(self.folder.rules_file(ref)))
-            self._rooms[ref.id] = Room(ref, table, self.options.heartbeat_seconds)
+            table = await Table.load(History(self.writer, ref.id), RulesFile(self.folder.rules_file(ref)))
+            self._rooms.setdefault(ref.id, Room(ref, table, self.options.heartbeat_seconds))
         return self._rooms[ref.id]
 
     def dismiss(self, socket: ServerConnection, code: int, reason: str) -> None:
@@ -86,7 +87,7 @@ class Daemon:
                 # One table's fault must not end every table's heartbeat.
                 try:
                     room.beat()
-                    room.table.refresh_rules()
+                    await refresh_rules(room.table)
                 except Exception:
                     log.exception("heartbeat failed", table=room.ref.name)
 
@@ -105,7 +106,7 @@ class Daemon:
 
     async def _seat(self, socket: ServerConnection, token: str, client: str, after: int | None) -> None:
         ref, role = self.door.admit(token)
-        room, guest = self.room(ref), Guest(cast(Socket, socket), role, client)
+        room, guest = await self.room(ref), Guest(cast(Socket, socket), role, client)
         room.guests.add(guest)
         try:
             if guest.is_viewer:

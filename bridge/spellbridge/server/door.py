@@ -97,7 +97,7 @@ class Door:
     async def pair(self, socket: ServerConnection, greeting: Pair) -> None:
         self._pairings.count("pairing requests")
         try:
-            room = self._daemon.room(tables.find_table(self._daemon.writer.reader, greeting.table.strip()))
+            room = await self._daemon.room(tables.find_table(self._daemon.writer.reader, greeting.table.strip()))
         except UserError as fault:
             raise TurnedAway(Close.BAD_HELLO, str(fault)) from None
         if len(room.pairings) >= MAX_PAIRINGS_WAITING:

@@ -17,6 +17,7 @@ from spellbridge.protocol.requests import Applied, Notice, Renew, TabletopReport
 from spellbridge.server import queries
 from spellbridge.server.room import GM_UNREAD_BYTES, Guest, Room, deliver
 from spellbridge.table import queries as table_queries
+from spellbridge.table.rules_change import refresh_rules
 from spellbridge.table.submit import submit
 from spellrules import Question, Refusal, RuleError
 from spellrules.errors import Outdated
@@ -33,7 +34,7 @@ log = structlog.get_logger()
 
 async def serve_gm(daemon: "Daemon", room: Room, guest: Guest, after: int | None) -> None:
     socket, history, writer = guest.socket, room.table.history, daemon.writer
-    room.table.refresh_rules()
+    await refresh_rules(room.table)
     head = history.saved_seq
     welcome = Welcome(head, "gm", room.ref.name, __version__, table_queries.key_of(history, head), daemon.options.demo)
     await socket.send(codec.encode(welcome), text=True)
@@ -111,6 +112,7 @@ async def _answer(daemon: "Daemon", room: Room, guest: Guest, request: Request) 
     if isinstance(request, TableQuery):
         return await table_queries.answer(room.table, request)
     if isinstance(request, Query):
+        await refresh_rules(room.table)
         return queries.answer(daemon, room, guest, request)
     answer = await submit(room.table, request)
     if isinstance(answer, Row):

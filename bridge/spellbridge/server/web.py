@@ -96,7 +96,7 @@ async def _get(daemon: "Daemon", socket: ServerConnection, target: str) -> Respo
 
 async def _state(daemon: "Daemon", token: str) -> Response:
     try:
-        table = daemon.room(daemon.door.admit(token)[0]).table
+        table = (await daemon.room(daemon.door.admit(token)[0])).table
     except TurnedAway as fault:
         return _refusal(HTTPStatus(429 if fault.code is Close.TOO_MANY else 401), str(fault))
     body, saved = encode(table.snapshot()), asyncio.Event()

@@ -1,1 +1,1 @@
-"""One table's game. `requests` turns a request into a `Draft`, and `Table.book` makes that an entry."""
+"""One table's game. `submit` has a request drafted as an entry, and `booking` writes and publishes it."""

@@ -3,67 +3,87 @@
 from msgspec.structs import replace
 
 from spellbridge.journal.history import Row
-from spellbridge.protocol.requests import REQUESTS
-from spellbridge.table.caster_record import CasterRecord, Day
-from spellbridge.table.draft import Draft, Memo
+from spellbridge.table.caster_record import CasterRecord
+from spellbridge.table.draft import Draft
+from spellbridge.table.entry_record import AUDIENCES, DailyChange, EntryRecord, is_daily
+from spellbridge.table.public import is_misread_by_players
 from spellbridge.table.table import Table
-from spellrules import Action, Dice, Quote, Resolution, Rest, RuleError
+from spellbridge.table.visibility import kind_of, new_entry
+from spellrules import Action, Caster, Delta, Dice, Quote, Resolution, Rest, RuleError
 from spellrules.resolution import Report
-from spellrules.values import Key, counted
-
-_KINDS: dict[type, str] = {request: str(request.__struct_config__.tag) for request in REQUESTS}
+from spellrules.roster import restock
 
 
 def draft_action(table: Table, action: Action) -> Draft | Quote:
-    memo = Memo(_KINDS[type(action)], action.caster, None, None, action.secret, action.secret, action.origin)
-    earlier = _follow(table, action.follows, memo) if action.follows else None
-    seat = table.record_of(memo.caster)
-    scene = table.scene(action.dice)
-    resolution = action.resolve(seat.caster, scene)
+    earlier = _followed(table, action.follows) if action.follows else None
+    record = table.record_of(action.caster or (earlier.caster if earlier else None))
+    scene = table.scene(record, action.dice)
+    resolution = action.resolve(record.caster, scene)
     if not isinstance(resolution, Resolution):
         return resolution
-    if action.dice:
-        note_entered_dice(resolution.report, scene.dice)
 
-    rests = isinstance(action, Rest)
-    memo.unseen = memo.unseen or not seat.is_shown
-    apparent: dict[Key, int] | None = None
-    # A hidden caster's rest still refills what viewers will see of her, once she is shown.
-    if memo.unseen and (memo.secret or not rests):
-        apparent = {}
-    elif seat.veil:
-        apparent = action.apparent(resolution, seat.as_seen(), scene)
-    if rests:
-        memo.day, seat = seat.day, replace(seat, day=Day(table.next_seq))
-    return draft_resolution(table, seat, resolution, memo, apparent, earlier)
-
-
-def draft_resolution(
-    table: Table,
-    seat: CasterRecord,
-    resolution: Resolution,
-    memo: Memo,
-    apparent: dict[Key, int] | None,
-    follows: Row | None,
-) -> Draft:
-    seat, memo.delta, memo.apparent = seat.after(table.next_seq, resolution.delta, apparent)
+    entry = new_entry(
+        table,
+        record,
+        kind_of(action),
+        secret=action.secret,
+        origin=action.origin,
+        follows=(earlier.seq, EntryRecord.of(earlier)) if earlier else None,
+        counts_while_hidden=isinstance(action, Rest),
+    )
     report = resolution.report
-    summary = f"{seat.caster.sheet.name}: {report.title}. {report.headline}."
-    return Draft(memo, summary, seat, report, resolution.result, resolution.alert, follows, memo.delta)
+    summary = f"{record.caster.sheet.name}: {report.title}. {report.headline}."
+    draft = Draft(entry, summary, report=report, result=resolution.result, alert=resolution.alert, follows=earlier)
+    draft.card_for_gm = action.CARD_FOR_GM
+    if action.dice:
+        note_entered_dice(report, scene.dice)
+    if resolution.sheet:
+        draft.record = with_new_sheet(record, restock(record.caster, resolution.sheet, table.rules), table, entry)
+        return draft
+
+    entry.daily = DailyChange.of(record.caster, resolution.delta)
+    for audience in AUDIENCES:
+        is_misread = audience in record.unknown or (audience == "players" and is_misread_by_players(record))
+        if is_misread and audience not in entry.known:
+            as_known = record.as_known_to(audience)
+            version = action.for_viewers(resolution, as_known, scene)
+            entry.known = entry.known | {audience: DailyChange.of(as_known, version.delta)}
+            if audience == "viewers":
+                draft.alert = version.alert
+            else:
+                draft.public_report = version.report
+
+    record, done = record.after(table.next_seq, resolution.delta, entry)
+    entry.by_difference, draft.done = not_daily(record.caster, done), done.amounts
+    if entry.secret and any(record.caster.stock[key].bar for key in entry.by_difference.amounts):
+        record = record.with_profile(has_secret_loss=True)
+    elif record.profile.has_secret_loss and entry.daily.refills and not entry.secret:
+        record = record.with_profile(has_secret_loss=False)
+    draft.record = record
+    return draft
+
+
+def with_new_sheet(record: CasterRecord, caster: Caster, table: Table, entry: EntryRecord) -> CasterRecord:
+    """A new sheet's amounts are its counts less the daemon's. They go into `entry`."""
+    before = record.caster
+    keys = (
+        key for key in before.stock | before.spent | caster.stock if is_daily(before, key) and is_daily(caster, key)
+    )
+    entry.daily = DailyChange({key: amount for key in keys if (amount := before.used(key) - caster.used(key))})
+    return record.changed_to(caster, table.next_seq, entry)
+
+
+def not_daily(caster: Caster, delta: Delta) -> Delta:
+    return replace(delta, amounts={key: amount for key, amount in delta.amounts.items() if not is_daily(caster, key)})
 
 
 def note_entered_dice(report: Report, dice: Dice) -> None:
-    if dice.entered:
-        report.lines.append(("Dice", f"{counted(dice.entered, 'roll')} entered from real dice"))
+    if note := dice.note():
+        report.lines.append(("Dice", note))
 
 
-def _follow(table: Table, request_id: str, memo: Memo) -> Row:
-    """An action that continues another has its caster, and is as secret as it was."""
+def _followed(table: Table, request_id: str) -> Row:
     row = table.history.by_id(request_id)
     if row is None:
         raise RuleError(f"No cast at this table has the id {request_id!r}.", "unknown_entry")
-    earlier = Memo.of(row)
-    memo.caster = memo.caster or earlier.caster
-    memo.secret, memo.unseen = memo.secret or earlier.secret, memo.unseen or earlier.unseen
-    memo.origin = earlier.origin if earlier.secret else memo.origin or earlier.origin
     return row

@@ -1,103 +1,147 @@
-"""A caster's place at a table: her state in the rules, and what viewers know of it."""
+"""All that a table keeps of one caster: her state in the rules, and what others know of it."""
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from spellbridge.table.entry_record import AUDIENCES, Audience, EntryRecord, is_daily
 from spellrules import Caster, Delta, HouseRules, Sheet
-from spellrules.caster import Stock
-from spellrules.ongoing import Ongoing
+from spellrules.ongoing import Lasting, Ongoing
 from spellrules.roster import take_stock
 from spellrules.values import Key
 
+Unknown = dict[Audience, dict[Key, int]]
 
-class Day(Struct, frozen=True, array_like=True):
-    """The time since a caster's last rest."""
 
-    began: int = 0
-    """The rest's entry."""
+class Disguise(Struct, frozen=True):
+    alias: str
+    public_id: str
+    began: int
+    """The entry from which viewers count its bars."""
+
+
+class Profile(Struct, frozen=True, omit_defaults=True):
+    """The part of her record that casts do not change."""
+
+    joined: int
+    random_id: str
+    """Her id for viewers if her sheet is hidden, since one such as `lich-king` would tell them too much."""
+    shown: bool | None = None
+    """The GM's word, which overrides the sheet's."""
+    alias: str | None = None
+    disguise: Disguise | None = None
+    """Her latest one. It is kept while she is off air, so that she can come back in it."""
+    known_since: int = 0
+    """Viewers took her for somebody else before this entry."""
+    round: int | None = None
+    """The round of her own fight. None while she follows the table's."""
+    away: bool = False
+    """She was removed, and resumes where she was if she is put again."""
+    has_secret_loss: bool = False
+    """Since her last open rest, a secret entry has moved a bar that no rest refills, such as Life Force."""
+    balance: EntryRecord | None = None
+    """Makes the replay of entries from journal format 1 come to the figures that it held."""
 
 
 class CasterRecord(Struct, frozen=True):
     caster: Caster
-    mask: str
-    """A random id for viewers, since one such as `lich-king` would give an alias away."""
-    joined: int
+    profile: Profile
     touched: int
-    """The last entry that concerned her."""
-    day: Day = Day()
-    veil: dict[Key, int] = {}
-    """How much more viewers believe that each pool holds than it does."""
-    shown: bool | None = None
-    """The GM's word, which overrides the sheet's."""
-    alias: str | None = None
+    """The last entry that could have changed her sheet."""
+    latest: int
+    """Her last entry of any kind."""
+    unknown: Unknown = {}
+    """How much more of each daily stock she has used than an audience knows. It holds nothing that is 0 or empty."""
+
+    @property
+    def joined(self) -> int:
+        return self.profile.joined
 
     @property
     def is_shown(self) -> bool:
-        return not self.caster.sheet.hidden if self.shown is None else self.shown
+        profile = self.profile
+        return not (profile.away or (self.caster.sheet.hidden if profile.shown is None else not profile.shown))
 
     @property
-    def may_prepare(self) -> bool:
-        """Whether she has cast nothing since joining or a long rest."""
-        return not any(key[0] == "mana" for key in self.caster.spent)
+    def worn_disguise(self) -> Disguise | None:
+        return self.profile.disguise if self.profile.alias else None
 
     @property
     def public_id(self) -> str:
-        return self.mask if self.alias or self.caster.sheet.hidden else self.caster.sheet.id
+        if disguise := self.worn_disguise:
+            return disguise.public_id
+        return self.profile.random_id if self.caster.sheet.hidden else self.caster.sheet.id
 
-    def as_seen(self) -> Caster:
-        """The caster as she would be without her secret casts."""
-        if not self.veil:
+    def as_known_to(self, audience: Audience) -> Caster:
+        """The caster as she would be without the entries that this audience missed."""
+        unknown = self.unknown.get(audience)
+        if not unknown:
             return self.caster
-        spent = self.caster.spent
-        return replace(self.caster, spent=spent | {key: spent.get(key, 0) - extra for key, extra in self.veil.items()})
+        return self.caster.with_used({key: self.caster.used(key) - extra for key, extra in unknown.items()})
 
-    def after(
-        self, seq: int, delta: Delta, apparent: dict[Key, int] | None
-    ) -> "tuple[CasterRecord, Delta, dict[Key, int] | None]":
-        """Apply `delta`, while viewers see `apparent` (None: the same). Also returns what took effect of each."""
+    def after(self, seq: int, delta: Delta, entry: EntryRecord) -> "tuple[CasterRecord, Delta]":
+        """Apply an entry's delta. Also returns the part that took effect."""
         caster, done = self.caster.after(delta)
-        veil = self.veil
-        if veil or apparent is not None:
-            seen, seen_done = self.as_seen().after(Delta(delta.amounts if apparent is None else apparent))
-            pools = {*veil, *(key for key in caster.gauges if is_public(caster.stock[key]))}
-            veil = {key: caster.spent.get(key, 0) - seen.spent.get(key, 0) for key in pools}
-            veil, apparent = {key: extra for key, extra in veil.items() if extra}, seen_done.amounts
-        return CasterRecord(caster, self.mask, self.joined, seq, self.day, veil, self.shown, self.alias), done, apparent
+        return self.changed_to(caster, seq, entry), done
+
+    def changed_to(self, caster: Caster, seq: int, entry: EntryRecord) -> "CasterRecord":
+        """The record once an entry has made her `caster`. Each audience follows its own version of the entry."""
+        if not (self.unknown or entry.known):
+            return CasterRecord(caster, self.profile, seq, seq)
+        unknown: Unknown = {}
+        for audience in AUDIENCES:
+            before, change = self.unknown.get(audience, {}), entry.daily_for(audience)
+            keys = {*before, *entry.daily.amounts, *change.amounts}
+            if refills := {*entry.daily.refills, *change.refills}:
+                keys.update(self.caster.keys_of(refills))
+            known = {key: self.caster.used(key) - before.get(key, 0) for key in keys}
+            change.apply(known)
+            if differences := {key: extra for key in keys if (extra := caster.used(key) - known.get(key, 0))}:
+                unknown[audience] = differences
+        return CasterRecord(caster, self.profile, seq, seq, unknown)
+
+    def with_profile(self, **changes: object) -> "CasterRecord":
+        return replace(self, profile=replace(self.profile, **changes))
 
     def dump(self) -> bytes:
         """All but the sheet."""
-        c = self.caster
-        return _pack(
-            (
-                c.spent,
-                c.peaks,
-                c.ongoing,
-                self.mask,
-                self.joined,
-                self.touched,
-                self.day,
-                self.veil,
-                self.shown,
-                self.alias,
+        caster = self.caster
+        return _encode(
+            StoredCaster(
+                profile=self.profile,
+                touched=self.touched,
+                latest=self.latest,
+                spent=caster.spent,
+                peaks=caster.peaks,
+                ongoing=caster.ongoing,
+                ended=caster.ended,
+                unknown=self.unknown,
             )
         )
 
     @classmethod
     def load(cls, sheet: bytes, state: bytes, rules: HouseRules) -> "CasterRecord":
-        spent, peaks, ongoing, mask, joined, touched, day, veil, shown, alias = _states.decode(state)
-        caster = replace(take_stock(_sheets.decode(sheet), rules), spent=spent, peaks=peaks, ongoing=ongoing)
-        return cls(caster, mask, joined, touched, day, veil, shown, alias)
+        stored, rested = _decode_state(state), take_stock(_decode_sheet(sheet), rules)
+        caster = replace(rested, spent=stored.spent, peaks=stored.peaks, ongoing=stored.ongoing, ended=stored.ended)
+        return cls(caster, stored.profile, stored.touched, stored.latest, stored.unknown)
 
 
-def is_public(stock: Stock) -> bool:
-    """Only pools that the daemon alone counts: a sheet's own figures would show secret casts when it is next read."""
-    return stock.bar and not stock.on_sheet
+def daily_use(caster: Caster) -> dict[Key, int]:
+    """How far each daily stock is below its maximum, leaving out those that are full."""
+    return {key: used for key in caster.stock | caster.spent if is_daily(caster, key) and (used := caster.used(key))}
 
 
-_Amounts = dict[Key, int]
-_pack = msgspec.msgpack.Encoder().encode
-_sheets = msgspec.json.Decoder(Sheet)
-_states = msgspec.msgpack.Decoder(
-    tuple[_Amounts, _Amounts, tuple[Ongoing, ...], str, int, int, Day, _Amounts, bool | None, str | None]
-)
+class StoredCaster(Struct, omit_defaults=True):
+    profile: Profile
+    touched: int
+    latest: int
+    spent: dict[Key, int] = {}
+    peaks: dict[Key, int] = {}
+    ongoing: tuple[Ongoing, ...] = ()
+    ended: tuple[Lasting, ...] = ()
+    unknown: Unknown = {}
+
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_sheet = msgspec.json.Decoder(Sheet).decode
+_decode_state = msgspec.msgpack.Decoder(StoredCaster).decode

@@ -1,117 +1,182 @@
-"""Undo and amend. Each is a new entry that changes an earlier one by difference, and keeps all that came after."""
+"""Undo and amend. Each is a new entry that changes an earlier one, and keeps all that came after."""
 
+from collections.abc import Iterable
+from functools import reduce
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from spellbridge.journal.history import History, Row
 from spellbridge.protocol.codec import union
 from spellbridge.protocol.play import Amend, Undo
-from spellbridge.table.actions import draft_resolution, note_entered_dice
+from spellbridge.table.actions import not_daily, note_entered_dice
 from spellbridge.table.caster_record import CasterRecord
-from spellbridge.table.draft import Draft, Memo
-from spellbridge.table.ledger import Ledger, root_of, total
+from spellbridge.table.draft import Draft
+from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, DailyChange, EntryRecord
+from spellbridge.table.links import Link, is_undone, root_of, standing_links
+from spellbridge.table.public import is_misread_by_players
+from spellbridge.table.replay import replayed
 from spellbridge.table.table import Table
-from spellrules import Delta, Resolution, RuleError
+from spellbridge.table.visibility import new_entry
+from spellrules import Caster, Delta, RuleError
+from spellrules.ongoing import without
 from spellrules.registry import SYSTEMS
-from spellrules.resolution import Report, Result
-from spellrules.values import signed
+from spellrules.resolution import HEADLINES, Alert, Line, Report, Result
+from spellrules.values import Key, signed
+
+
+class _Titled(msgspec.Struct):
+    title: str = ""
+
 
 _RESULTS = union(result for system in SYSTEMS for result in system.results)
 _bodies: msgspec.json.Decoder[Any] = msgspec.json.Decoder(
-    msgspec.defstruct("Body", [("summary", str), ("result", _RESULTS | None, None)])
+    msgspec.defstruct("Body", [("effects", list[_Titled]), ("result", _RESULTS | None, None)])
 )
 
 
-def draft_undo(table: Table, undo: Undo) -> Draft:
+async def draft_undo(table: Table, undo: Undo) -> Draft:
     if (undo.entry is None) == (undo.request is None):
         raise RuleError("An undo needs either `entry` or `request`.", "bad_request")
-    row = table.history.by_id(undo.request) if undo.request else table.history.by_seq(undo.entry or 0)
-    row, earlier, seat = _correctable(table, row)
-    true, seen = Ledger(table.history, seat), Ledger(table.history, seat, seen=True)
-    _require_latest(true, row)
+    history = table.history
+    found = history.by_id(undo.request) if undo.request else history.by_seq(undo.entry or 0)
+    target, before = _correctable(table, found)
+    links = _undone_with(history, target)
 
-    report = Report("Undone", f"Entry {row.seq}", "note", _bodies.decode(row.body).summary.removesuffix("."))
-    memo = _correction("undo", earlier, seat)
-    # An undo has no alert, so viewers hear of it only if it moves a figure that they see.
-    memo.unseen = False
-    draft = draft_resolution(table, seat, Resolution(true.undoing(row), report), memo, seen.undoing(row).amounts, row)
-    if draft.applied:
-        report.lines += _differences(seat, draft.applied)
-    if row.seq < true.dawn:
-        report.lines.append(("Rested since", "Only hit points and Life Force return"))
-    draft.summary = f"Undone: {report.headline}."
-    memo.delta = None
+    entry = new_entry(table, before, "undo", follows=(target.row.seq, target.entry), counts_while_hidden=True)
+    entry.undoes = tuple(link.row.seq for link in links)
+    versions = (change for link in links for change in (link.entry.daily, *link.entry.known.values()))
+    record = await replayed(history, before, table.next_seq, entry, {r for c in versions for r in c.resources})
+    reverse = _total(link.entry.by_difference or Delta() for link in links).reversed()
+    # A rest or a later cast may have ended a spell whose own cast has been undone since.
+    returning = tuple(s for s in reverse.added if not ((cast := history.by_id(s.id)) and is_undone(history, cast)))
+    caster, _ = record.caster.after(replace(reverse, added=returning))
+    caster = caster.holding(without(caster.ended, without(reverse.removed, returning)) + caster.ongoing)
+
+    title = next((effect.title for effect in _bodies.decode(target.row.body).effects if effect.title), "Undone")
+    what = {"amend": "The amendment is", "decide": "The decision is", "end_spell": "Its ending is"}
+    report = Report(title, f"Entry {target.row.seq}", "note", f"{what.get(target.entry.kind, 'This is')} undone")
+    draft = _draft(table, before, replace(record, caster=caster), entry, report, replace(report, lines=[]))
+    draft.summary = f"Undone: entry {target.row.seq}, {before.caster.sheet.name}: {title}."
+    draft.follows, draft.replaces = target.row, [link.row for link in links]
+    if not draft.done and any(link.entry.daily.amounts for link in links):
+        report.lines.append(("No change", "A rest or a gain since then has made up for it already."))
     return draft
 
 
-def draft_amend(table: Table, amend: Amend) -> Draft:
-    row, earlier, seat = _correctable(table, table.history.by_seq(amend.entry))
+async def draft_amend(table: Table, amend: Amend) -> Draft:
+    target, before = _correctable(table, table.history.by_seq(amend.entry))
     # A decision or an amendment stands for the cast that it follows.
-    row = root_of(table.history, row)
-    true, seen = Ledger(table.history, seat), Ledger(table.history, seat, seen=True)
-    links, seen_links = true.links(row), seen.links(row)
-    results: list[Result] = [result for link in links if (result := _bodies.decode(link.row.body).result)]
-    if not results:
+    links = standing_links(table.history, root_of(table.history, target.row))
+    root, casts = links[0], [link for link in links if link.entry.kind not in ("end_spell", "continue_spell")]
+    latest: Result | None = _bodies.decode(casts[-1].row.body).result
+    if latest is None:
         raise RuleError(f"`entry` {amend.entry} is no cast, so it has no outcome to amend.")
-    latest = results[-1]
 
-    scene = table.scene(amend.dice)
-    done = total(link.delta for link in links)
-    resolution = latest.amended(seat.caster, scene, amend.outcome, amend.damage, done)
-    apparent = Delta() if earlier.unseen else resolution.delta
-    if resolution.delta.amounts == done.reversed().amounts:
-        # A refund in full gives viewers back what they saw paid, which secret casts may have made different.
-        apparent = total(link.delta for link in seen_links).reversed()
-    resolution.delta, void = true.split(resolution.delta, links[-1].paid)
-    apparent, seen_void = seen.split(apparent, seen_links[-1].paid)
+    scene = table.scene(before, amend.dice)
+    done = _total(Delta(link.entry.daily.amounts).then(link.entry.by_difference or Delta()) for link in casts)
+    resolution = latest.amended(before.caster, scene, amend.outcome, amend.damage, done)
+    most_secret = max(casts, key=lambda link: (link.entry.secret, link.entry.visibility == "secret", -link.row.seq))
+    follows = (root.row.seq, most_secret.entry)
+    entry = new_entry(table, before, "amend", follows=follows, counts_while_hidden=True)
+    entry.daily = DailyChange.of(before.caster, resolution.delta)
+    payments = (link.row.seq for link in casts if link.entry.daily.amounts and link.entry.kind != "amend")
+    entry.counts_at = max(payments, default=root.row.seq)
+    for audience in AUDIENCES:
+        if audience not in entry.known and any(audience in link.entry.known for link in casts):
+            entry.known = entry.known | {audience: _as_known(entry.daily, casts, audience)}
 
-    report = resolution.report
-    report.subtitle = f"Amended by the GM: entry {row.seq} was {latest.outcome}"
-    report.lines += _differences(seat, seat.caster.after(resolution.delta)[1])
+    resources = {resource for change in (entry.daily, *entry.known.values()) for resource in change.resources}
+    record = await replayed(table.history, before, table.next_seq, entry, resources)
+    caster, entry.by_difference = record.caster.after(not_daily(record.caster, resolution.delta))
+
+    report, alert = resolution.report, resolution.alert
+    report.subtitle = f"Amended by the GM: entry {root.row.seq} was {latest.outcome}"
     note_entered_dice(report, scene.dice)
-    memo = _correction("amend", earlier, seat)
-    draft = draft_resolution(table, seat, resolution, memo, apparent.amounts, row)
-    # What a rest made void is remembered, since it counts again if that rest is undone.
-    memo.delta = void.then(memo.delta or Delta())
-    memo.apparent = seen_void.amounts | (memo.apparent or {})
+    plain = _without_backlash(alert) if alert else Alert(report.title, report.tone, report.headline)
+    public_report = Report(report.title, "Amended by the GM", plain.outcome, plain.headline)
+    draft = _draft(table, before, replace(record, caster=caster), entry, report, public_report)
+    if "players" in root.entry.known and not entry.secret:
+        draft.public_report = public_report
+    draft.result, draft.follows, draft.replaces = resolution.result, root.row, [link.row for link in casts]
+    draft.alert = replace(alert, save=None, damage=None) if alert and _viewers_saw_why(root) else plain
     return draft
 
 
-def is_undone(history: History, row: Row) -> bool:
-    """Undoing a cast also undoes whatever amended or decided it."""
-    if Memo.of(row).kind == "undo":
-        return False
-    undoable = (row.seq, row.follows) if row.follows else (row.seq,)
-    return any(Memo.of(later).kind == "undo" for seq in undoable for later in history.followers(seq))
-
-
-def _correctable(table: Table, row: Row | None) -> tuple[Row, Memo, CasterRecord]:
+def _correctable(table: Table, row: Row | None) -> tuple[Link, CasterRecord]:
     if row is None:
         raise RuleError("This table has no such `entry`.", "unknown_entry")
-    memo = Memo.of(row)
-    if memo.delta is None:
-        raise RuleError(f"Entry {row.seq} ({memo.kind}) cannot be undone or amended. Make the change again instead.")
+    entry = EntryRecord.of(row)
+    if entry.by_difference is None:
+        raise RuleError(f"Entry {row.seq} ({entry.kind}) cannot be undone or amended. Make the change again instead.")
     if is_undone(table.history, row):
         raise RuleError(f"Entry {row.seq} has been undone already.", "already_undone")
-    seat = table.casters.get(memo.caster or "")
-    if seat is None or seat.joined > row.seq:
+    record = table.casters.get(entry.caster or "")
+    if record is None or record.joined > row.seq:
         raise RuleError(f"The caster of entry {row.seq} has been removed since.", "unknown_caster")
-    return row, memo, seat
+    return Link(row, entry), record
 
 
-def _require_latest(ledger: Ledger, row: Row) -> None:
-    """What follows one cast is undone last first: an amendment may have refunded a decision already."""
-    if row.follows and (latest := ledger.links(root_of(ledger.history, row))[-1].row).seq != row.seq:
-        raise RuleError(f"Entry {latest.seq} has changed that cast since. Undo it first, or undo entry {row.follows}.")
+def _undone_with(history: History, target: Link) -> list[Link]:
+    """A cast takes all that follows it along. Those are undone last first, as each may rest on the one before."""
+    row = target.row
+    if not row.follows:
+        return standing_links(history, row)
+    changes = [link for link in standing_links(history, root_of(history, row)) if link.entry.kind != "continue_spell"]
+    if target.entry.kind != "continue_spell" and (latest := changes[-1].row.seq) != row.seq:
+        raise RuleError(f"Entry {latest} has changed that cast since. Undo it first, or undo entry {row.follows}.")
+    return [target]
 
 
-def _correction(kind: str, earlier: Memo, seat: CasterRecord) -> Memo:
-    unseen = earlier.unseen or not seat.is_shown
-    return Memo(kind, earlier.caster, unseen=unseen, secret=earlier.secret, origin=earlier.origin)
+def _draft(
+    table: Table, before: CasterRecord, after: CasterRecord, entry: EntryRecord, report: Report, public_report: Report
+) -> Draft:
+    record = replace(after, touched=table.next_seq, latest=table.next_seq)
+    summary = f"{record.caster.sheet.name}: {report.title}. {report.headline}."
+    draft = Draft(entry, summary, record, report, done=_differences(before.caster, record.caster))
+    report.lines += _in_words(record.caster, draft.done or {})
+    if not entry.secret and (is_misread_by_players(before) or is_misread_by_players(record)):
+        known = _differences(before.as_known_to("players"), record.as_known_to("players"))
+        public_report.lines += _in_words(
+            record.caster, {k: n for k, n in known.items() if record.caster.stock[k].daily}
+        )
+        draft.public_report = public_report
+    return draft
 
 
-def _differences(seat: CasterRecord, delta: Delta) -> list[tuple[str, str]]:
-    stock = seat.caster.stock
-    changes = [f"{stock[key].name} {signed(amount)}" for key, amount in delta.amounts.items() if key in stock]
+def _as_known(change: DailyChange, casts: list[Link], audience: Audience) -> DailyChange:
+    """An amendment's amounts, for an audience that may have seen the cast at another price."""
+    true, known = (_total(Delta(link.entry.daily_for(a).amounts) for link in casts).amounts for a in (None, audience))
+    if change.amounts == {key: -amount for key, amount in true.items() if amount} and any(true.values()):
+        return DailyChange({key: -amount for key, amount in known.items() if amount})
+    return change if true == known and _viewers_saw_why(casts[0]) else NO_CHANGE
+
+
+def _viewers_saw_why(cast: Link) -> bool:
+    """False if the cast's save may have come of a deficit that was kept from viewers."""
+    if "viewers" not in cast.entry.known:
+        return True
+    told = msgspec.json.decode(cast.row.event).get("caster") if cast.row.event else None
+    return bool(told and told["penalty"])
+
+
+def _without_backlash(alert: Alert) -> Alert:
+    outcome = {"strained": "cast", "fizzled": "lost"}.get(alert.outcome)
+    if outcome is None:
+        return replace(alert, save=None, damage=None)
+    return replace(alert, save=None, damage=None, outcome=outcome, headline=HEADLINES[outcome])
+
+
+def _total(deltas: Iterable[Delta]) -> Delta:
+    return reduce(Delta.then, deltas, Delta())
+
+
+def _differences(before: Caster, after: Caster) -> dict[Key, int]:
+    keys = (key for key in before.spent | after.spent if key in after.stock)
+    return {key: amount for key in keys if (amount := after.left(key) - before.left(key))}
+
+
+def _in_words(caster: Caster, amounts: dict[Key, int]) -> list[Line]:
+    changes = [f"{caster.stock[key].name} {signed(amount)}" for key, amount in amounts.items()]
     return [("Changes", ", ".join(changes))] if changes else []

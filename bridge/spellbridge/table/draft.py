@@ -1,56 +1,38 @@
-"""An entry before it is booked, and the memo that is kept for correcting it."""
+"""An entry before it is booked."""
 
-import msgspec
 from msgspec import Struct
 
+from spellbridge.cards.card import Card
 from spellbridge.journal.history import Row
-from spellbridge.table.caster_record import CasterRecord, Day
-from spellrules import Clock, Delta
+from spellbridge.table.caster_record import CasterRecord
+from spellbridge.table.entry_record import EntryRecord
+from spellbridge.table.table import TableState
 from spellrules.resolution import Alert, Report, Result
 from spellrules.values import Key
 
 
-class Stage(Struct, frozen=True):
-    """The state that belongs to the table, not to a caster."""
-
-    clock: Clock = Clock()
-    blank: bool = False
-
-
-class Memo(Struct, array_like=True, omit_defaults=True):
-    kind: str
-    caster: str | None = None
-    delta: Delta | None = None
-    """None if the entry cannot be undone."""
-    apparent: dict[Key, int] | None = None
-    """What viewers saw of `delta`, where that differs."""
-    unseen: bool = False
-    """Viewers were told nothing, so they hear nothing of what follows it either."""
-    secret: bool = False
-    origin: dict[str, str] | None = None
-    day: Day | None = None
-    """The day that a rest ended."""
-
-    @staticmethod
-    def of(row: Row) -> "Memo":
-        return _memos.decode(row.record)
-
-
-_memos = msgspec.msgpack.Decoder(Memo)
-
-
 class Draft(Struct):
-    memo: Memo
+    entry: EntryRecord
     summary: str
-    seat: CasterRecord | None = None
-    """The caster afterwards."""
+    record: CasterRecord | None = None
+    """The entry's caster afterwards."""
     report: Report | None = None
+    public_report: Report | None = None
+    """The report as players may read it, if they have missed a secret entry."""
+    card_for_gm: bool = False
     result: Result | None = None
     alert: Alert | None = None
+    """Already cut down to what viewers may know."""
     follows: Row | None = None
-    applied: Delta | None = None
-    """What the tabletop must do to its sheet."""
+    replaces: list[Row] | None = None
+    """The entries that it undoes or amends."""
+    done: dict[Key, int] | None = None
+    """The amounts that took effect, which a tabletop must repeat on its sheet."""
     leaves: bool = False
-    stage: Stage | None = None
+    kept: CasterRecord | None = None
+    """For a caster who leaves: what she resumes from, if anything."""
+    state: TableState | None = None
     others: list[CasterRecord] | None = None
-    """Further casters whom it changes."""
+    """For an entry of the whole table: the casters whom it changes."""
+    cards: list[Card] | None = None
+    """For an entry of the whole table: cards that not everybody may read."""

@@ -1,25 +1,79 @@
 """Answers to the questions about a table that change nothing."""
 
+from collections.abc import Iterable
+from typing import cast
+
 from msgspec import Raw, Struct, json
+from msgspec.structs import asdict
 
-from spellbridge.journal.history import History
-from spellbridge.protocol import play as ask
+from spellbridge.journal.history import History, Row
+from spellbridge.protocol import play
+from spellbridge.protocol.codec import encode
 from spellbridge.protocol.constants import PAGE
-from spellbridge.protocol.entries import CasterState, Entries, State, StockLeft
+from spellbridge.protocol.entries import CastableNow, CasterState, Entries, State, StockLeft
+from spellbridge.slices import Slices
 from spellbridge.table.caster_record import CasterRecord
-from spellbridge.table.corrections import is_undone
+from spellbridge.table.links import is_amended, is_undone
+from spellbridge.table.public import full_standing
+from spellbridge.table.replay import standing_entries
+from spellbridge.table.rules_change import refresh_rules
 from spellbridge.table.table import Table
-from spellrules import figures, standing
+from spellrules import castable, figures
 
 
-async def answer(table: Table, query: ask.TableQuery) -> Struct:
+async def answer(table: Table, query: play.TableQuery) -> Struct:
     match query:
-        case ask.AskState():
-            return _state(table, query)
-        case ask.AskHistory():
-            return _history(table.history, query)
-        case ask.CatchUp():
+        case play.AskState():
+            await refresh_rules(table)
+            return await state_of(table, query.id, [query.caster] if query.caster else None)
+        case play.AskCastable():
+            record = table.record_of(query.caster)
+            found = castable(record.caster, table.scene(record))
+            return CastableNow(query.id, **asdict(found), may_prepare=await may_prepare(table, query.caster))
+        case play.AskHistory():
+            return await _history(table, query)
+        case play.CatchUp():
             return _catch_up(table.history, query)
+
+
+async def state_of(table: Table, request_id: str, ids: Iterable[str] | None) -> State:
+    """With no ids, every caster."""
+    async with table.lock:
+        casters, slices = [], Slices()
+        for record in table.casters.values() if ids is None else map(table.record_of, ids):
+            # Each is encoded in its own slice, as encoding them all at once would hold up other tables.
+            casters.append(Raw(encode(_caster_state(table, record))))
+            await slices.pause()
+        return State(
+            id=request_id,
+            seq=table.history.seq,
+            rules=table.rules,
+            rules_chosen=table.rules_file.is_chosen,
+            clock=table.state.clock,
+            blank=table.blank,
+            casters=cast(list[CasterState], casters),
+            rules_fault=table.rules_fault,
+        )
+
+
+async def may_prepare(table: Table, caster: str) -> bool:
+    """Whether no cast of hers stands since she joined or took a long rest."""
+    async for _, entry in standing_entries(table.history, table.record_of(caster)):
+        if entry.kind == "cast" or "prepared" in entry.daily.refills:
+            return entry.kind != "cast"
+    return True
+
+
+async def corrected(table: Table, rows: Iterable[Row]) -> tuple[list[int], list[int]]:
+    """The numbers of those entries that are undone, and of those that an amendment has replaced."""
+    undone, amended, slices = [], [], Slices()
+    for row in rows:
+        if is_undone(table.history, row):
+            undone.append(row.seq)
+        elif is_amended(table.history, row):
+            amended.append(row.seq)
+        await slices.pause()
+    return undone, amended
 
 
 class _Keyed(Struct):
@@ -31,35 +85,41 @@ def key_of(history: History, seq: int) -> str:
     return json.decode(row.body, type=_Keyed).key if row else ""
 
 
-def _state(table: Table, query: ask.AskState) -> State:
-    table.refresh_rules()
-    seats = [table.record_of(query.caster)] if query.caster else table.casters.values()
-    casters = [_caster_state(table, seat) for seat in seats]
-    stage = table.stage
-    return State(query.id, table.history.seq, table.rules, table.rules_file.chosen, stage.clock, stage.blank, casters)
-
-
-def _caster_state(table: Table, seat: CasterRecord) -> CasterState:
-    caster = seat.caster
+def _caster_state(table: Table, record: CasterRecord) -> CasterState:
+    caster = record.caster
     stock = [
-        StockLeft(key[0], key[1:], s.name, caster.left(key), caster.maximum(key)) for key, s in caster.stock.items()
+        StockLeft(key[0], key[1:], stock.name, caster.left(key), caster.maximum(key))
+        for key, stock in caster.stock.items()
     ]
-    lines = figures(caster, table.rules)
-    return CasterState(standing(caster), caster.sheet, seat.is_shown, seat.alias, seat.public_id, stock, lines)
+    return CasterState(
+        standing=full_standing(record),
+        sheet=caster.sheet,
+        shown=record.is_shown,
+        alias=record.profile.alias,
+        public_id=record.public_id,
+        stock=stock,
+        figures=figures(caster, table.rules),
+    )
 
 
-def _history(history: History, query: ask.AskHistory) -> Entries:
-    last = history.seq if query.before is None else min(query.before - 1, history.seq)
-    rows = history.between(last - query.limit, last)[::-1]
-    undone = [row.seq for row in rows if is_undone(history, row)]
-    return Entries(query.id, [Raw(row.body) for row in rows], history.seq, key_of(history, history.seq), undone)
+async def _history(table: Table, query: play.AskHistory) -> Entries:
+    async with table.lock:
+        history = table.history
+        last = history.seq if query.before is None else min(query.before - 1, history.seq)
+        rows = history.between(last - query.limit, last)[::-1]
+        page = _page(history, query.id, rows)
+        page.undone, page.amended = await corrected(table, rows)
+        return page
 
 
-def _catch_up(history: History, query: ask.CatchUp) -> Entries:
-    rows = history.between(query.after, query.after + PAGE)
-    page = Entries(query.id, [Raw(row.body) for row in rows], history.seq, key_of(history, history.seq))
+def _catch_up(history: History, query: play.CatchUp) -> Entries:
+    page = _page(history, query.id, history.between(query.after, query.after + PAGE))
     if query.after > history.seq or key_of(history, query.after) != query.key:
         page.restored = "journal"
     elif query.after < history.applied:
         page.restored = "world"
     return page
+
+
+def _page(history: History, request_id: str, rows: list[Row]) -> Entries:
+    return Entries(request_id, [Raw(row.body) for row in rows], history.seq, key_of(history, history.seq))

@@ -1,136 +1,97 @@
-"""A table's current state, and the one path by which an entry is booked."""
+"""A table's current state. Only `booking` changes it."""
 
-import time
+import asyncio
+import secrets
 from collections.abc import Callable
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import Struct
 
-from spellbridge.cards.card import Card, make_card
 from spellbridge.files.house_rules import RulesFile
 from spellbridge.journal.history import History, Row
-from spellbridge.protocol.codec import encode
-from spellbridge.protocol.entries import Change, Entry, Snapshot
-from spellbridge.table import public
+from spellbridge.protocol.entries import PublicCaster, Snapshot
+from spellbridge.slices import Slices
 from spellbridge.table.caster_record import CasterRecord
-from spellbridge.table.chance import random_key, roll
-from spellbridge.table.draft import Draft, Stage
-from spellrules import Dice, RuleError, Scene, standing
-from spellrules.roster import Standing, take_stock
+from spellbridge.table.public import caster_view
+from spellrules import Clock, Dice, HouseRules, RuleError, Scene
 
-_pack = msgspec.msgpack.Encoder().encode
+
+class TableState(Struct, frozen=True, omit_defaults=True):
+    """The state that belongs to the table, not to a caster."""
+
+    rules: dict[str, object] | None = None
+    """The rules in force, as the GM wrote them. None until the table has read its first."""
+    clock: Clock = Clock()
+    before_blank: dict[str, PublicCaster] | None = None
+    """While the overlays are blanked: what viewers last knew of each caster, by her true id."""
 
 
 class Table:
     def __init__(self, history: History, rules_file: RulesFile) -> None:
+        """The table with none of its casters yet. `load` gives a whole one."""
         self.history = history
+        self.rules_file = rules_file
+        self.state = msgspec.json.decode(history.table_state or b"{}", type=TableState)
+        self.rules = HouseRules.from_dict(self.state.rules or {})
+        self.rules_conflict: str | None = None
+        """Why the file's rules, though they can be read, do not suit the casters."""
+        self.casters: dict[str, CasterRecord] = {}
+        self.away: dict[str, CasterRecord] = {}
         self.publish: Callable[[Row, tuple[bytes, ...]], None] = lambda row, viewer_frames: None
         """Called with each new entry, and the frames that viewers get for it."""
-        self.rules_file = rules_file
-        rules_file.refresh()
-        self.rules = rules_file.rules
-        self.stage = msgspec.json.decode(history.table_state, type=Stage) if history.table_state else Stage()
-        seats = sorted(
-            (CasterRecord.load(*saved, self.rules) for saved in history.casters()), key=lambda seat: seat.joined
-        )
-        self.casters = {seat.caster.sheet.id: seat for seat in seats}
+        self.lock = asyncio.Lock()
+        """Long work pauses for other tables, and this keeps the table's own next request waiting."""
 
-    @property
-    def blank(self) -> bool:
-        return self.stage.blank
+    @classmethod
+    async def load(cls, history: History, rules_file: RulesFile) -> "Table":
+        table, records, slices = cls(history, rules_file), [], Slices()
+        for sheet, state in history.casters():
+            records.append(CasterRecord.load(sheet, state, table.rules))
+            await slices.pause()
+        for record in sorted(records, key=lambda record: record.joined):
+            table.keep(record)
+        return table
 
     @property
     def next_seq(self) -> int:
         return self.history.seq + 1
 
+    @property
+    def blank(self) -> bool:
+        return self.state.before_blank is not None
+
+    @property
+    def rules_fault(self) -> str | None:
+        """While there is one, nothing is cast: other rules than the GM wrote would give wrong results."""
+        return self.rules_file.fault or self.rules_conflict
+
+    def keep(self, record: CasterRecord) -> None:
+        id = record.caster.sheet.id
+        here, gone = (self.away, self.casters) if record.profile.away else (self.casters, self.away)
+        here[id] = record
+        gone.pop(id, None)
+
     def record_of(self, caster: str | None) -> CasterRecord:
         if caster is None:
             raise RuleError("The request needs a `caster`.", "bad_request")
-        if (seat := self.casters.get(caster)) is None:
+        if (record := self.casters.get(caster)) is None:
             raise RuleError(f"`caster`: there is no caster {caster!r} at this table.", "unknown_caster")
-        return seat
+        return record
 
-    def scene(self, faces: tuple[int, ...] = ()) -> Scene:
-        if self.rules_file.fault:
-            raise RuleError(self.rules_file.fault, "house_rules")
-        return Scene(self.rules, Dice(roll, faces), self.stage.clock)
+    def clock_of(self, record: CasterRecord) -> Clock:
+        own_round = record.profile.round
+        return self.state.clock if own_round is None else Clock(own_round, self.state.clock.time)
+
+    def scene(self, record: CasterRecord, faces: tuple[int, ...] = ()) -> Scene:
+        if fault := self.rules_fault:
+            raise RuleError(fault, "house_rules")
+        return Scene(self.rules, Dice(_roll, faces), self.clock_of(record))
 
     def snapshot(self) -> Snapshot:
-        return public.snapshot(self.history.public_seq, self.casters, self.stage)
-
-    def refresh_rules(self) -> None:
-        self.rules_file.refresh()
-        if self.rules == self.rules_file.rules:
-            return
-        self.rules = self.rules_file.rules
-        for id, seat in self.casters.items():
-            stock = take_stock(seat.caster.sheet, self.rules).stock
-            self.casters[id] = replace(seat, caster=replace(seat.caster, stock=stock))
-
-    def book(self, id: str, draft: Draft) -> Row:
-        """Nothing changes until the entry is wholly built, so a fault on the way leaves the table as it was."""
-        history, memo, seat = self.history, draft.memo, draft.seat
-        seq, at = self.next_seq, time.time_ns() // 1_000_000
-        follows = draft.follows.seq if draft.follows else None
-        who = standing(seat.caster) if seat else None
-        effects = _effects(id, seq, draft, who)
-        entry = Entry(seq, id, random_key(), at, memo.kind, draft.summary, effects, who, draft.result, follows)
-        entry.secret, entry.origin = memo.secret, memo.origin
-        if draft.others is not None:
-            entry.casters = [standing(other.caster) for other in draft.others]
-        before = self.casters.get(memo.caster) if memo.caster else None
-        event = public.event(history.public_seq + 1, at, draft, who, before, self.stage)
-        row = Row(
-            history.table_id,
-            seq,
-            id,
-            follows,
-            at,
-            event.seq if event else history.public_seq,
-            memo.caster,
-            seat.dump() if seat else None,
-            _pack(memo),
-            encode(event) if event else None,
-            encode(entry),
-        )
-
-        history.append(row)
-        if seat:
-            self._reseat(seat, before, leaves=draft.leaves)
-        for other in draft.others or ():
-            history.save_caster(other.caster.sheet.id, other.dump())
-            self.casters[other.caster.sheet.id] = other
-        if draft.stage:
-            self.stage = draft.stage
-            history.save_table_state(encode(draft.stage))
-        return row
-
-    def _reseat(self, seat: CasterRecord, before: CasterRecord | None, *, leaves: bool) -> None:
-        sheet = seat.caster.sheet
-        if leaves:
-            self.history.remove_sheet(sheet.id)
-            del self.casters[sheet.id]
-            return
-        if before is None or before.caster.sheet is not sheet:
-            self.history.save_sheet(sheet.id, encode(sheet))
-        self.casters[sheet.id] = seat
+        frozen = self.state.before_blank
+        views = map(caster_view, self.casters.values()) if frozen is None else frozen.values()
+        return Snapshot(self.history.public_seq, self.blank, list(filter(None, views)))
 
 
-def _effects(id: str, seq: int, draft: Draft, who: Standing | None) -> list[Change | Card]:
-    effects: list[Change | Card] = []
-    if draft.applied and draft.seat:
-        stock = draft.seat.caster.stock
-        for key, amount in draft.applied.amounts.items():
-            if key in stock and stock[key].on_sheet:
-                effects.append(Change(key[0], key[1:], amount))
-    if draft.report:
-        effects.append(
-            make_card(
-                draft.report,
-                who,
-                request_id=draft.follows.id if draft.follows else id,
-                entry=None if draft.memo.delta is None else seq,
-                outcomes=draft.result.OUTCOMES if draft.result else (),
-            )
-        )
-    return effects
+def _roll(sides: int) -> int:
+    return secrets.randbelow(sides) + 1

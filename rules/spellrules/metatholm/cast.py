@@ -1,6 +1,5 @@
 """The opposed roll, which settles what a spell costs."""
 
-
 from spellrules.caster import Caster, Delta
 from spellrules.errors import Refusal, RuleError
 from spellrules.metatholm.foci import focus_dice

@@ -1,0 +1,183 @@
+"""Converts one table's stored values from journal format 1, which kept them by position and already capped."""
+
+import msgspec
+from msgspec import Struct
+
+from spellbridge.errors import UserError
+from spellbridge.files import typed_toml
+from spellbridge.files.house_rules import as_written
+from spellbridge.protocol.entries import PublicCaster
+from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, Unknown, daily_use
+from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, DailyChange, EntryRecord
+from spellbridge.table.public import caster_view
+from spellbridge.table.table import TableState
+from spellrules import Clock, Delta, HouseRules, Sheet
+from spellrules.ongoing import Lasting, Ongoing
+from spellrules.roster import take_stock
+from spellrules.values import Key
+
+_DAILY = ("mana", "magic_power", "prepared", "uses")
+_BARS = ("mana", "magic_power")
+
+
+class _Delta(Struct, array_like=True):
+    amounts: dict[Key, int] = {}
+    added: tuple[Ongoing, ...] = ()
+    removed: tuple[Ongoing, ...] = ()
+
+
+class _Entry(Struct, array_like=True):
+    kind: str
+    caster: str | None = None
+    delta: _Delta | None = None
+    seen_amounts: dict[Key, int] | None = None
+    unseen: bool = False
+    secret: bool = False
+    origin: dict[str, str] | None = None
+
+
+class _Caster(Struct, array_like=True):
+    spent: dict[Key, int]
+    peaks: dict[Key, int]
+    ongoing: tuple[Ongoing, ...]
+    random_id: str
+    joined: int
+    touched: int
+    last_rest: object
+    unknown_to_viewers: dict[Key, int]
+    shown: bool | None
+    alias: str | None
+
+
+class _Table(Struct):
+    clock: Clock = Clock()
+    blank: bool = False
+
+
+class TableConversion:
+    """Give it each entry in order, and then call `finish`."""
+
+    def __init__(
+        self, sheets: dict[str, bytes], states: dict[str, bytes], table_state: bytes | None, rules_toml: bytes | None
+    ) -> None:
+        self._sheets = sheets
+        self._casters = {id: msgspec.msgpack.decode(state, type=_Caster) for id, state in states.items()}
+        self._table = msgspec.json.decode(table_state or b"{}", type=_Table)
+        self._rules = _rules_in(rules_toml)
+        self._entries: dict[str, dict[int, EntryRecord]] = {id: {} for id in states}
+        """Each present caster's entries that stand."""
+        self._latest: dict[str | None, int] = {}
+        self._followers: dict[int, list[int]] = {}
+        self._ended_lately: dict[str | None, dict[str, Lasting]] = {}
+        """Spells that were ended since the clock last moved. Nothing recorded how the older ones aged."""
+        self._is_blank = False
+        self._seq = 0
+
+    def record(
+        self, seq: int, id: str, follows: int | None, caster: str | None, memo: bytes, event: bytes | None, body: bytes
+    ) -> bytes:
+        old = _decode_entry(memo)
+        entry = EntryRecord(old.kind, caster, previous=self._latest.get(caster, 0) if caster else 0)
+        entry.secret, entry.origin = old.secret, old.origin
+        standing = self._entries.get(caster or "", {})
+        if old.kind == "blank" and event:
+            self._is_blank = msgspec.json.decode(event)["blank"]
+        elif old.kind == "clock":
+            self._ended_lately.clear()
+        if old.secret or (old.unseen and old.kind != "rest"):
+            entry.visibility = "secret"
+        elif old.unseen or self._is_blank:
+            entry.visibility = "counted"
+
+        if old.kind == "undo" and follows:
+            entry.undoes = (follows, *(later for later in self._followers.pop(follows, ()) if later in standing))
+            for undone in entry.undoes:
+                standing.pop(undone, None)
+        elif old.delta:
+            self._convert_amounts(old, old.delta, entry)
+            if follows:
+                earlier = [n for n in (follows, *self._followers.get(follows, ())) if n in standing]
+                payments = (n for n in earlier if standing[n].daily.amounts and standing[n].kind != "amend")
+                entry.counts_at = max(payments, default=follows) if old.kind == "amend" else None
+                self._followers.setdefault(follows, []).append(seq)
+        if caster in self._casters and seq >= self._casters[caster].joined:
+            standing[seq] = entry
+        self._latest[caster], self._seq = seq, seq
+        return _encode(entry)
+
+    def finish(self) -> tuple[dict[str, bytes], bytes | None]:
+        """Each caster's state, and the table's."""
+        records = {id: self._convert_caster(id, old) for id, old in self._casters.items()}
+        views: dict[str, PublicCaster] = {id: view for id, record in records.items() if (view := caster_view(record))}
+        rules = as_written(self._rules) if self._rules else None
+        state = TableState(rules, self._table.clock, before_blank=views if self._table.blank else None)
+        return {id: record.dump() for id, record in records.items()}, msgspec.json.encode(state)
+
+    def _convert_amounts(self, old: _Entry, delta: _Delta, entry: EntryRecord) -> None:
+        entry.daily = DailyChange(refills=_DAILY) if old.kind == "rest" else DailyChange(_daily(delta.amounts))
+        others = {key: amount for key, amount in delta.amounts.items() if key[0] not in _DAILY}
+        entry.by_difference = Delta(others, delta.added, delta.removed)
+        if entry.secret:
+            entry.known = dict.fromkeys(AUDIENCES, NO_CHANGE)
+        elif entry.visibility == "secret":
+            entry.known = {"viewers": NO_CHANGE}
+        elif old.seen_amounts is not None and old.kind != "rest":
+            entry.known = {"viewers": DailyChange(_daily(old.seen_amounts))}
+        for spell in delta.removed:
+            if isinstance(spell, Lasting):
+                self._ended_lately.setdefault(old.caster, {})[spell.id] = msgspec.structs.replace(spell, stopped=True)
+
+    def _convert_caster(self, id: str, old: _Caster) -> CasterRecord:
+        rested = take_stock(msgspec.json.decode(self._sheets[id], type=Sheet), self._rules or HouseRules())
+        in_force = {spell.id for spell in old.ongoing}
+        ended = tuple(spell for spell in self._ended_lately.get(id, {}).values() if spell.id not in in_force)
+        caster = msgspec.structs.replace(rested, spent=old.spent, peaks=old.peaks, ongoing=old.ongoing, ended=ended)
+
+        truth = daily_use(caster)
+        balance = EntryRecord("balance", counts_at=self._seq + 1, daily=_to_reach(truth, self._replay(id, None)))
+        unknown: Unknown = {}
+        for audience in AUDIENCES:
+            replayed = self._replay(id, audience)
+            known = dict(replayed)
+            balance.daily.apply(known)
+            if audience == "viewers":
+                # Format 1 kept the bars that viewers saw, and nothing of what they knew about the other stocks.
+                known |= {(bar,): truth.get((bar,), 0) - old.unknown_to_viewers.get((bar,), 0) for bar in _BARS}
+                balance.known = {audience: _to_reach(known, replayed)}
+            if differences := {key: n for key in truth | known if (n := truth.get(key, 0) - known.get(key, 0))}:
+                unknown[audience] = differences
+        profile = Profile(
+            joined=old.joined,
+            random_id=old.random_id,
+            shown=old.shown,
+            alias=old.alias,
+            disguise=Disguise(old.alias, old.random_id, began=0) if old.alias else None,
+            balance=balance if balance.daily.amounts or balance.daily_for("viewers").amounts else None,
+        )
+        return CasterRecord(caster, profile, old.touched, self._latest[id], unknown)
+
+    def _replay(self, id: str, audience: Audience | None) -> dict[Key, int]:
+        used: dict[Key, int] = {}
+        for _, entry in sorted(self._entries[id].items(), key=lambda item: (item[1].counts_at or item[0], item[0])):
+            entry.daily_for(audience).apply(used)
+        return used
+
+
+def _rules_in(toml: bytes | None) -> HouseRules | None:
+    """None if they cannot be read. The table then takes its first rules from the file, once that is mended."""
+    try:
+        return typed_toml.parse(toml.decode("utf-8-sig"), HouseRules, "The house rules") if toml else None
+    except (UserError, UnicodeDecodeError):
+        return None
+
+
+def _daily(amounts: dict[Key, int]) -> dict[Key, int]:
+    return {key: amount for key, amount in amounts.items() if key[0] in _DAILY and amount}
+
+
+def _to_reach(wanted: dict[Key, int], used: dict[Key, int]) -> DailyChange:
+    return DailyChange({key: amount for key in wanted | used if (amount := used.get(key, 0) - wanted.get(key, 0))})
+
+
+_decode_entry = msgspec.msgpack.Decoder(_Entry).decode
+_encode = msgspec.msgpack.Encoder().encode

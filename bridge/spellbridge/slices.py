@@ -1,0 +1,17 @@
+"""Long work on the event loop runs in slices, so that no table waits on another."""
+
+import asyncio
+import time
+
+SLICE_SECONDS = 0.002
+
+
+class Slices:
+    def __init__(self) -> None:
+        self._ends = time.perf_counter() + SLICE_SECONDS
+
+    async def pause(self) -> None:
+        """Call it after each small step. Other work gets a turn whenever a slice is used up."""
+        if time.perf_counter() > self._ends:
+            await asyncio.sleep(0)
+            self._ends = time.perf_counter() + SLICE_SECONDS

@@ -1,0 +1,88 @@
+"""What the journal keeps beside each entry, so that it can be replayed, undone and amended."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from spellbridge.journal.history import Row
+from spellrules import Caster, Delta
+from spellrules.caster import capped
+from spellrules.values import Key
+
+Audience = Literal["players", "viewers"]
+"""Players read the tabletop's chat and miss only secret entries. Viewers also miss what a hidden caster does."""
+AUDIENCES: tuple[Audience, ...] = ("players", "viewers")
+
+Visibility = Literal["told", "counted", "secret"]
+"""Viewers are told of an entry, or only see it counted on the bars, or get nothing of it."""
+
+
+class DailyChange(Struct, frozen=True, omit_defaults=True):
+    """An entry's amounts of daily resources, before any cap."""
+
+    amounts: dict[Key, int] = {}
+    limits: dict[Key, int] = {}
+    """For each loss that could not overdraw: how much of the stock there was to use."""
+    refills: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, caster: Caster, delta: Delta) -> "DailyChange":
+        amounts, limits = {}, {}
+        for key, amount in delta.amounts.items():
+            if amount and is_daily(caster, key):
+                amounts[key] = amount
+                if amount < 0 and (limit := caster.limit(key)) is not None:
+                    limits[key] = limit
+        return cls(amounts, limits, delta.refills)
+
+    @property
+    def resources(self) -> set[str]:
+        return {*self.refills, *(key[0] for key in self.amounts)}
+
+    def apply(self, used: dict[Key, int]) -> None:
+        """Change `used`, which holds how far each stock is below its maximum."""
+        for key, amount in self.amounts.items():
+            so_far = used.get(key, 0)
+            used[key] = so_far - capped(amount, so_far, self.limits.get(key))
+        if self.refills:
+            for key in [key for key in used if key[0] in self.refills]:
+                del used[key]
+
+
+NO_CHANGE = DailyChange()
+
+
+def is_daily(caster: Caster, key: Key) -> bool:
+    stock = caster.stock.get(key)
+    return stock is None or stock.daily
+
+
+class EntryRecord(Struct, omit_defaults=True):
+    kind: str
+    caster: str | None = None
+    previous: int = 0
+    """The caster's entry before this one, so that a replay reads hers alone."""
+    visibility: Visibility = "told"
+    secret: bool = False
+    """The request was marked secret, or followed one that was."""
+    origin: dict[str, str] | None = None
+    daily: DailyChange = NO_CHANGE
+    known: dict[Audience, DailyChange] = {}
+    """What an audience takes `daily` to be, where it misses this entry or had missed others."""
+    counts_at: int | None = None
+    """An amendment's amounts are replayed with this earlier entry, so that a rest in between voids them too."""
+    by_difference: Delta | None = None
+    """What took effect of all else, such as hit points and lasting spells. None if the entry cannot be undone."""
+    undoes: tuple[int, ...] = ()
+
+    @staticmethod
+    def of(row: Row) -> "EntryRecord":
+        return _decode(row.record)
+
+    def daily_for(self, audience: Audience | None) -> DailyChange:
+        """With no audience, the truth."""
+        return self.known.get(audience, self.daily) if audience else self.daily
+
+
+_decode = msgspec.msgpack.Decoder(EntryRecord).decode

@@ -1,0 +1,118 @@
+"""A change of house rules, from the console or from the file. It keeps what was spent and reprices nothing."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from spellbridge.errors import UserError
+from spellbridge.files.house_rules import as_written
+from spellbridge.protocol.base import Done
+from spellbridge.protocol.codec import encode
+from spellbridge.protocol.play import SetRules
+from spellbridge.slices import Slices
+from spellbridge.table.booking import book
+from spellbridge.table.caster_record import CasterRecord
+from spellbridge.table.draft import Draft
+from spellbridge.table.entry_record import EntryRecord
+from spellbridge.table.table import Table
+from spellrules import Caster, HouseRules, RuleError, enlist
+from spellrules.classes.hit_points import HP
+from spellrules.resolution import Report
+from spellrules.roster import restock
+
+
+async def set_rules(table: Table, request: SetRules, by: str | None) -> Done:
+    """The caller holds the table's lock."""
+    await _follow_file(table)
+    if fault := table.rules_file.fault:
+        raise RuleError(f"Saving would lose what the file holds. Mend or delete it first. {fault}", "house_rules")
+    rules = request.rules
+    if request.base is not None:
+        base, wanted = as_written(request.base), as_written(rules)
+        changed = {key for key in base | wanted if base.get(key) != wanted.get(key)}
+        kept = {key: value for key, value in as_written(table.rules).items() if key not in changed}
+        rules = HouseRules.from_dict(kept | {key: value for key, value in wanted.items() if key in changed})
+    records = await _under(table, rules)
+    await asyncio.to_thread(table.rules_file.save, rules)
+    await _adopt(table, rules, records, by)
+    return Done(request.id)
+
+
+async def refresh_rules(table: Table) -> None:
+    """Take up an edit of the file, if there is one."""
+    async with table.lock:
+        await _follow_file(table)
+
+
+async def _follow_file(table: Table) -> None:
+    file, was_missing = table.rules_file, table.rules_file.rules is None
+    file.refresh()
+    if file.fault:
+        return
+    table.rules_conflict = None
+    if file.rules is None:
+        # An editor empties a file for a moment while saving it, so it is written again only on a second look.
+        if was_missing and table.state.rules:
+            with suppress(UserError):
+                await asyncio.to_thread(file.save, table.rules)
+    elif file.rules != table.rules or table.state.rules is None:
+        try:
+            records = await _under(table, file.rules)
+        except RuleError as conflict:
+            table.rules_conflict = f"{file.path}: {conflict}"
+        else:
+            await _adopt(table, file.rules, records, by=None)
+
+
+async def _under(table: Table, rules: HouseRules) -> list[CasterRecord]:
+    """Each caster as she would be. Raises `RuleError` if the rules take away something that her sheet uses."""
+    records, slices = [], Slices()
+    for record in (table.casters | table.away).values():
+        sheet = record.caster.sheet
+        if not record.profile.away and (problem := _problem(record, rules)) and not _problem(record, table.rules):
+            raise RuleError(f"These rules do not suit {sheet.name}, so change that sheet first. {problem}")
+        caster = _still_standing(record.caster, restock(record.caster, sheet, rules))
+        records.append(replace(record, caster=caster))
+        await slices.pause()
+    return records
+
+
+def _problem(record: CasterRecord, rules: HouseRules) -> RuleError | None:
+    """A book that lacks what a rule needs is no reason to refuse the rule: her casts say what is missing."""
+    try:
+        enlist(record.caster.sheet, rules)
+    except RuleError as error:
+        return None if error.code == "house_rules" else error
+    return None
+
+
+def _still_standing(before: Caster, after: Caster) -> Caster:
+    """Her wounds stay when her maximum falls, but a change of rules knocks nobody out."""
+    if before.left(HP) > 0 >= after.left(HP):
+        return after.with_used({HP: after.maximum(HP) - 1})
+    return after
+
+
+async def _adopt(table: Table, rules: HouseRules, records: list[CasterRecord], by: str | None) -> None:
+    old, new = as_written(table.rules), as_written(rules)
+    state = replace(table.state, rules=new)
+    if rules == table.rules or table.state.rules is None or not table.history.seq:
+        table.state = state
+        table.history.save_table_state(encode(state))
+        for record in records:
+            table.keep(record)
+    else:
+        changed = [key for key in old | new if old.get(key) != new.get(key)]
+        lines = [(key, _shown(new[key]) if key in new else "As the preset has it") for key in changed]
+        report = Report("House rules", "", "note", "The rules are changed", lines)
+        summary = f"The house rules are changed: {', '.join(changed)}."
+        draft = Draft(EntryRecord("set_rules"), summary, report=report, state=state, others=records)
+        await book(table, f"rules:{secrets.token_hex(8)}", draft, by)
+    table.rules, table.rules_conflict = rules, None
+
+
+def _shown(value: object) -> str:
+    """A table of outcomes may be one that the players are not meant to read."""
+    return str(value) if isinstance(value, str | int) else "Changed"
