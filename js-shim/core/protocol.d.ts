@@ -26,6 +26,7 @@ export type FromClient =
   | Cast
   | CastQuote
   | CatchUp
+  | ContinueSpell
   | Decide
   | EndSpell
   | FocusCast
@@ -34,8 +35,10 @@ export type FromClient =
   | InstallModule
   | MoveClock
   | Pair
+  | Prepare
   | PutCaster
   | Recall
+  | Regain
   | RemoveCaster
   | Renew
   | Rest
@@ -68,10 +71,10 @@ export type FromDaemon =
   | State
   | Tokens
   | Welcome;
-export type Result = AbilityResult | FocusResult | ManaResult;
+export type Result = AbilityResult | Continued | FocusResult | ManaResult;
 
 /**
- * The GM sets a pool, or grants to it.
+ * The GM sets a pool or another stock, or grants to it.
  */
 export interface Adjust {
   type: "adjust";
@@ -79,6 +82,10 @@ export interface Adjust {
   set?: number;
   grant?: number;
   resource?: string;
+  /**
+   * @maxItems 3
+   */
+  path?: string[];
   reason?: string;
   player?: Player;
   caster?: string;
@@ -101,9 +108,9 @@ export interface Player {
    */
   casters?: string[];
   /**
-   * @maxItems 3
+   * @maxItems 4
    */
-  granted?: ("free" | "settle" | "waive")[];
+  granted?: ("dice" | "free" | "settle" | "waive")[];
 }
 export interface Amend {
   type: "amend";
@@ -191,12 +198,17 @@ export interface Cast {
   spellbook?: string;
   metamagic?: number;
   discard?: string;
-  save?: "fortitude" | "will";
+  save?: "ability" | "concentration" | "fortitude" | "reflex" | "will";
   situation?: Situation;
   free?: boolean;
   waive?: boolean;
   settle?: boolean;
   only_plain?: boolean;
+  extra?: number;
+  ability?: string;
+  terms?: string;
+  late?: Late;
+  use?: string;
   player?: Player;
   caster?: string;
   secret?: boolean;
@@ -217,6 +229,9 @@ export interface Spell {
   focus?: string;
   action?: string;
   at_will?: boolean;
+  repeatable?: boolean;
+  seconds?: number;
+  feature?: boolean;
 }
 export interface Situation {
   antimagic?: boolean;
@@ -233,6 +248,17 @@ export interface Situation {
   listener_feet?: number;
 }
 /**
+ * How things stood when a late cast was made. With neither field, it was unprepared with nothing to discard.
+ */
+export interface Late {
+  prepared?: boolean;
+  discard?: Discarded;
+}
+export interface Discarded {
+  id?: string;
+  name: string;
+}
+/**
  * Asks what a cast would cost and risk.
  */
 export interface CastQuote {
@@ -242,12 +268,17 @@ export interface CastQuote {
   spellbook?: string;
   metamagic?: number;
   discard?: string;
-  save?: "fortitude" | "will";
+  save?: "ability" | "concentration" | "fortitude" | "reflex" | "will";
   situation?: Situation;
   free?: boolean;
   waive?: boolean;
   settle?: boolean;
   only_plain?: boolean;
+  extra?: number;
+  ability?: string;
+  terms?: string;
+  late?: Late;
+  use?: string;
   player?: Player;
   caster?: string;
   secret?: boolean;
@@ -265,6 +296,25 @@ export interface CatchUp {
   after: number;
   key?: string;
   player?: Player;
+}
+/**
+ * It costs nothing, and its rolls take the penalty of the cast that began it.
+ */
+export interface ContinueSpell {
+  type: "continue_spell";
+  id: string;
+  cast: string;
+  name?: string;
+  player?: Player;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
 }
 export interface Decide {
   type: "decide";
@@ -341,11 +391,18 @@ export interface Duration {
   hours?: number;
   days?: number;
 }
+/**
+ * It takes the fields of a cast, which choose what its view shows.
+ */
 export interface FocusQuote {
   type: "focus_quote";
   id: string;
   spell: FocusSpell;
   up_to?: number;
+  strength?: number;
+  speed?: "normal" | "slow" | "snap";
+  trigger?: string;
+  waive?: boolean;
   player?: Player;
   caster?: string;
   secret?: boolean;
@@ -385,6 +442,34 @@ export interface Pair {
   protocol: number;
   name: string;
   table: string;
+}
+/**
+ * Replaces a book's list. Copies that were spent today stay spent.
+ */
+export interface Prepare {
+  type: "prepare";
+  id: string;
+  /**
+   * @maxItems 10000
+   */
+  prepared: ToPrepare[];
+  spellbook?: string;
+  player?: Player;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
+}
+export interface ToPrepare {
+  id?: string;
+  name: string;
+  level: number;
+  count?: number;
 }
 export interface PutCaster {
   type: "put_caster";
@@ -533,11 +618,13 @@ export interface Gear {
   holy_symbol?: string;
   religion?: string;
 }
+/**
+ * Gives back one copy of a spell, and its price.
+ */
 export interface Recall {
   type: "recall";
   id: string;
   spell: Spell;
-  spellbook?: string;
   player?: Player;
   caster?: string;
   secret?: boolean;
@@ -548,6 +635,33 @@ export interface Recall {
   origin?: {
     [k: string]: string;
   };
+  spellbook?: string;
+  ability?: string;
+}
+/**
+ * Gives back the price of some slots, or a number of points.
+ */
+export interface Regain {
+  type: "regain";
+  id: string;
+  name: string;
+  /**
+   * @maxItems 40
+   */
+  levels?: number[];
+  points?: number;
+  player?: Player;
+  caster?: string;
+  secret?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  dice?: number[];
+  origin?: {
+    [k: string]: string;
+  };
+  spellbook?: string;
+  ability?: string;
 }
 export interface RemoveCaster {
   type: "remove_caster";
@@ -561,7 +675,7 @@ export interface Renew {
   sent?: number;
 }
 /**
- * A full rest refills all that is daily, and heals nothing.
+ * A long rest refills all that is daily, unless the rules give an amount instead. No rest heals.
  */
 export interface Rest {
   type: "rest";
@@ -592,16 +706,172 @@ export interface SetRules {
   player?: Player;
 }
 /**
- * The rulings that a table may change.
+ * Making one checks it whole, so rules that exist can be played.
+ *
+ * It is encoded as the keys that were set, and always `keep_prepared`, `stack_penalties`, `foci` and `hit_points`.
  */
 export interface HouseRules {
-  keep_prepared: boolean;
+  preset:
+    | "3.5-spell-points"
+    | "5e-overcasting"
+    | "5e-spell-points"
+    | "deficit"
+    | "hit-points"
+    | "linear-points"
+    | "power-points"
+    | "roll-to-cast"
+    | "vitalizing"
+    | "wild-surges";
+  /**
+   * @maxItems 10
+   */
+  also: (
+    | "3.5-spell-points"
+    | "5e-overcasting"
+    | "5e-spell-points"
+    | "deficit"
+    | "hit-points"
+    | "linear-points"
+    | "power-points"
+    | "roll-to-cast"
+    | "vitalizing"
+    | "wild-surges"
+  )[];
+  pool_name: string;
+  cost: string | number | [number, ...number[]];
+  pool: string | number | [number, ...number[]];
+  bonus_pool: string | number | [[number, ...number[]], ...[number, ...number[]][]];
+  separate_pools: boolean;
+  when_short: "deficit" | "hit_points" | "overcast" | "refuse";
+  hit_point_cost: string | number;
+  deficit_penalty: string | number;
+  deficit_spell_penalty: string | number;
   stack_penalties: boolean;
+  /**
+   * @maxItems 10
+   */
+  once_per_rest: number[];
+  max_extra: string | number;
+  min_score: string | number;
+  keep_prepared: boolean;
+  raise_when_casting: boolean;
+  unprepared: "allow" | "refuse" | "surcharge";
+  discard_cost: string | number;
+  unprepared_cost: string | number;
+  recovery: Recovery;
+  /**
+   * @maxItems 10
+   */
+  threshold: Threshold[];
+  /**
+   * @maxItems 20
+   */
+  class: ClassColumn[];
+  check: SpellrulesPointsFormatCheck;
+  natural_20: Natural;
+  natural_1: Natural;
+  surge: Surge;
+  tables: {
+    /**
+     * @maxItems 100
+     */
+    [k: string]: string[];
+  };
   /**
    * @maxItems 200
    */
   foci: string[];
   hit_points: "average" | "maximum" | "rolled";
+}
+export interface Recovery {
+  long: string | number;
+  short: string | number;
+  hour: string | number;
+  /**
+   * @maxItems 10
+   */
+  step: RecoveryStep[];
+}
+export interface RecoveryStep {
+  hours: number;
+  rises_to: string | number;
+}
+export interface Threshold {
+  at_most: string | number;
+  condition: string;
+}
+export interface ClassColumn {
+  /**
+   * @maxItems 40
+   */
+  names: string[];
+  pool?: string | number | [number, ...number[]];
+  highest?: string | number | [number, ...number[]];
+  cantrips_per_day?: string | number;
+}
+export interface SpellrulesPointsFormatCheck {
+  when?: "always" | "never" | "overdrawn";
+  /**
+   * @minItems 1
+   * @maxItems 5
+   */
+  roll?: [
+    "ability" | "concentration" | "fortitude" | "reflex" | "will",
+    ...("ability" | "concentration" | "fortitude" | "reflex" | "will")[],
+  ];
+  dc?: string | number;
+  penalty?: string | number;
+  naturals?: boolean;
+  /**
+   * @maxItems 10
+   */
+  result?: CheckResult[];
+}
+export interface CheckResult {
+  damage?: string | number;
+  damage_dice?: string | number;
+  damage_die?: number;
+  points?: string | number;
+  penalty?: string | number;
+  exhaustion?: string | number;
+  condition?: string;
+  lose_spell?: boolean;
+  table?: string;
+  text?: string;
+  missed_by: number;
+  outcome: "cast" | "fizzled" | "strained";
+}
+export interface Natural {
+  damage?: string | number;
+  damage_dice?: string | number;
+  damage_die?: number;
+  points?: string | number;
+  penalty?: string | number;
+  exhaustion?: string | number;
+  condition?: string;
+  lose_spell?: boolean;
+  table?: string;
+  text?: string;
+  outcome?: "cast" | "fizzled" | "strained";
+}
+export interface Surge {
+  damage?: string | number;
+  damage_dice?: string | number;
+  damage_die?: number;
+  points?: string | number;
+  penalty?: string | number;
+  exhaustion?: string | number;
+  condition?: string;
+  lose_spell?: boolean;
+  table?: string;
+  text?: string;
+  at_most?: string | number;
+  die?: number | [number, ...number[]];
+  from_level?: number;
+  /**
+   * @maxItems 40
+   */
+  classes?: string[];
 }
 export interface ShowCaster {
   type: "show_caster";
@@ -929,15 +1199,15 @@ export interface AbilityResult {
  */
 export interface Checks {
   lost?: boolean;
-  concentration?: Check[];
+  concentration?: SpellrulesDiceCheck[];
   failure_chance?: number;
   failure_roll?: number;
-  resistance?: Check;
+  resistance?: SpellrulesDiceCheck;
 }
 /**
  * A d20 plus named terms, against a DC.
  */
-export interface Check {
+export interface SpellrulesDiceCheck {
   name: string;
   die: number;
   terms: {
@@ -952,6 +1222,13 @@ export interface Attack {
     [k: string]: number;
   };
   total: number;
+}
+export interface Continued {
+  kind: "continued";
+  outcome: string;
+  works: boolean;
+  spell: string;
+  spell_penalty: number;
 }
 export interface FocusResult {
   kind: "focus";
@@ -987,9 +1264,39 @@ export interface ManaResult {
   spell_penalty: number;
   damage: number;
   damage_dice: number[];
-  save: Check | null;
+  save: SpellrulesDiceCheck | null;
   checks: Checks | null;
   settled: boolean;
+  spell_id?: string;
+  spellbook?: string;
+  extra?: number;
+  missing?: number;
+  hit_points?: number;
+  consequences?: Consequence[];
+  surge?: SurgeRoll;
+  running?: Running;
+}
+export interface Consequence {
+  source: "check" | "natural_1" | "natural_20" | "surge";
+  dice?: number;
+  sides?: number;
+  flat?: number;
+  faces?: number[];
+  points?: number;
+  penalty?: number;
+  exhaustion?: number;
+  condition?: string;
+  lost_spell?: boolean;
+  table?: string;
+  table_size?: number;
+  table_roll?: number;
+  table_line?: string;
+  text?: string;
+}
+export interface SurgeRoll {
+  sides: number;
+  at_most: number;
+  die: number;
 }
 export interface Refusal {
   type: "error";
@@ -1033,6 +1340,7 @@ export interface Alert {
   contest?: {
     [k: string]: number[][];
   };
+  life_force?: number;
 }
 export interface SaveShown {
   name: string;
@@ -1052,6 +1360,8 @@ export interface Lease {
 export interface ManaQuote {
   type: "quote";
   id: string;
+  view: QuoteView;
+  terms: string;
   cost: number;
   reason: string;
   discard: Option | null;
@@ -1060,31 +1370,15 @@ export interface ManaQuote {
   mana_after: number;
   max_mana: number;
   deficit: number;
+  hit_points: number;
   penalty: number;
   spell_penalty: number;
   confirm: boolean;
   dc: number | null;
   save: string | null;
   chances: Chances;
+  risks: Risk[];
   saves: SaveChoice[];
-  view: QuoteView;
-  terms: string;
-}
-/**
- * The four outcomes add up to 1. `down` is the chance that backlash leaves 0 hit points or fewer.
- */
-export interface Chances {
-  cast: number;
-  strained: number;
-  fizzled: number;
-  lost: number;
-  down: number;
-}
-export interface SaveChoice {
-  id: string;
-  name: string;
-  bonus: number;
-  chances: Chances;
 }
 /**
  * To pick an option or a row, merge its `set` into the request and quote again.
@@ -1119,6 +1413,31 @@ export interface ViewRow {
     [k: string]: string | number | boolean;
   } | null;
   selected: boolean;
+}
+/**
+ * The four outcomes add up to 1. `down` is the chance that the cast leaves her at 0 hit points or fewer.
+ */
+export interface Chances {
+  cast: number;
+  strained: number;
+  fizzled: number;
+  lost: number;
+  down: number;
+}
+/**
+ * The chance of one consequence.
+ */
+export interface Risk {
+  id: string;
+  name: string;
+  chance: number;
+}
+export interface SaveChoice {
+  id: string;
+  name: string;
+  bonus: number;
+  chances: Chances;
+  risks: Risk[];
 }
 export interface OddsTable {
   type: "quote";

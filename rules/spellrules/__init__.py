@@ -9,17 +9,20 @@ from spellrules.dice import Dice
 from spellrules.errors import Question, Refusal, RuleError
 from spellrules.house_rules import HouseRules
 from spellrules.mana.cast import Cast, CastQuote
-from spellrules.mana.recall import Recall
+from spellrules.mana.prepare import Prepare
+from spellrules.mana.regain import Recall, Regain
+from spellrules.mana.running import ContinueSpell
 from spellrules.metatholm.cast import FocusCast
 from spellrules.metatholm.decide import Decide
 from spellrules.metatholm.quote import FocusQuote
 from spellrules.ongoing import Clock
 from spellrules.resolution import Quote, Resolution
-from spellrules.roster import castable, enlist, figures, standing
+from spellrules.roster import castable, check_typed, enlist, figures, standing
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
 from spellrules.system import Action
-from spellrules.upkeep import Adjust, EndSpell, Rest, pass_time
+from spellrules.timing import pass_time
+from spellrules.upkeep import Adjust, EndSpell, Rest
 
 __all__ = [
     "Action",
@@ -28,6 +31,7 @@ __all__ = [
     "CastQuote",
     "Caster",
     "Clock",
+    "ContinueSpell",
     "Decide",
     "Delta",
     "Dice",
@@ -35,10 +39,12 @@ __all__ = [
     "FocusCast",
     "FocusQuote",
     "HouseRules",
+    "Prepare",
     "Question",
     "Quote",
     "Recall",
     "Refusal",
+    "Regain",
     "Resolution",
     "Rest",
     "RuleError",
@@ -46,6 +52,7 @@ __all__ = [
     "Sheet",
     "UseAbility",
     "castable",
+    "check_typed",
     "enlist",
     "figures",
     "pass_time",

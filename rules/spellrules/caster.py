@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spellrules.errors import RuleError
+from spellrules.house_rules import HouseRules
 from spellrules.ongoing import Lasting, Ongoing, without
 from spellrules.sheet import Sheet
 from spellrules.values import Key
@@ -31,6 +32,8 @@ class Stock(Struct, frozen=True, gc=False):
     """The tabletop counts it, so a new sheet replaces our count."""
     overdraws: bool = False
     bar: bool = False
+    unbounded: bool = False
+    """It has no maximum, so any gain counts in full."""
 
 
 class Delta(Struct, frozen=True, omit_defaults=True):
@@ -69,9 +72,11 @@ class Caster(Struct, frozen=True):
     """A sheet, and all that has happened to it. Build one with `spellrules.enlist`."""
 
     sheet: Sheet
+    rules: HouseRules
     penalties: "tuple[Callable[[Caster], int], ...]"
     """One for each of her rule systems."""
     stock: dict[Key, Stock]
+    """The key `(resource, "*")` gives the size of any item of that resource which has no stock of its own."""
     gauges: tuple[Key, ...]
     """The stocks that are one number each, such as mana and hit points."""
     spent: dict[Key, int] = {}
@@ -89,7 +94,7 @@ class Caster(Struct, frozen=True):
     def maximum(self, key: Key) -> int:
         stock = self.stock[key]
         if stock.full is None:
-            return max(stock.left, self.peaks.get(key, 0))
+            return max(stock.left, self.peaks.get(key, 0), self.left(key) if stock.unbounded else stock.left)
         return stock.left if stock.daily and stock.left > stock.full else stock.full
 
     def used(self, key: Key) -> int:
@@ -100,7 +105,9 @@ class Caster(Struct, frozen=True):
     def limit(self, key: Key) -> int | None:
         """How much of a stock can be used, or None if it may be overdrawn."""
         stock = self.stock.get(key)
-        return 0 if stock is None else None if stock.overdraws else self.maximum(key)
+        if stock is None:
+            return self.left((key[0], "*"))
+        return None if stock.overdraws else self.maximum(key)
 
     def keys_of(self, resources: Iterable[str]) -> list[Key]:
         """Every stock of these resources that she has, or has spent from."""
@@ -121,12 +128,14 @@ class Caster(Struct, frozen=True):
             wanted = wanted | {key: max(self.used(key), 0) for key in self.keys_of(delta.refills)}
         spent, amounts = self.spent.copy(), {}
         for key, amount in wanted.items():
-            if amount := amount and capped(amount, self.used(key), self.limit(key)):
+            if amount < 0 or (amount and not (key in self.stock and self.stock[key].unbounded)):
+                amount = capped(amount, self.used(key), self.limit(key))
+            if amount:
                 amounts[key] = amount
                 if total := spent.pop(key, 0) - amount:
                     spent[key] = total
         caster = Caster(
-            self.sheet, self.penalties, self.stock, self.gauges, spent, self.peaks, self.ongoing, self.ended
+            self.sheet, self.rules, self.penalties, self.stock, self.gauges, spent, self.peaks, self.ongoing, self.ended
         )
         if not (delta.added or delta.removed):
             return caster, Delta(amounts)

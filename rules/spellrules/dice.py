@@ -29,6 +29,10 @@ class Dice:
         """How many of the dice used so far were rolled at the table."""
         return min(self._thrown, len(self._entered))
 
+    @property
+    def has_entered(self) -> bool:
+        return bool(self._entered)
+
     def note(self) -> str | None:
         """What a card says of the dice that were rolled at the table, if there were any."""
         parts = [f"{counted(self.entered, 'roll')} entered from real dice"] if self.entered else []

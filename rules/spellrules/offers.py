@@ -8,6 +8,7 @@ from msgspec import Struct, inspect
 from spellrules.values import title_of
 
 Value = str | int | bool
+RestLength = Literal["long", "short", "hours"]
 
 
 class FieldOption(Struct, frozen=True):
@@ -80,7 +81,7 @@ class Castable(Struct, kw_only=True):
     """In the order in which to show them."""
     forms: dict[str, list[Field]] = {}
     preparing: list[Preparing] = []
-    rests: list[Literal["short", "hours"]] = []
+    rests: list[RestLength] = []
     """The rests besides a long one that give her anything back."""
 
 

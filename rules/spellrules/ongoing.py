@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from spellrules.values import Typed, counted
 
@@ -57,13 +56,6 @@ class Lasting(Struct, frozen=True, tag="lasting"):
     @property
     def in_force(self) -> bool:
         return self.seconds > 0 and not self.stopped
-
-    def aged(self, before: Clock, now: Clock, seconds: int) -> "Lasting":
-        if self.kind == "slow" and not now.round:
-            seconds = self.seconds
-        elif self.in_rounds and before.round and now.round:
-            seconds = (now.round - before.round) * ROUND
-        return replace(self, seconds=self.seconds - seconds)
 
 
 class Pending(Struct, frozen=True, tag="pending"):

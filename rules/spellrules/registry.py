@@ -5,4 +5,4 @@ from spellrules.mana.system import Mana
 from spellrules.metatholm.system import Metatholm
 from spellrules.system import System
 
-SYSTEMS: tuple[System, ...] = (Mana(), Metatholm(), Classes())
+SYSTEMS: list[System] = [Mana(), Metatholm(), Classes()]

@@ -53,6 +53,8 @@ class Alert(Struct, frozen=True, omit_defaults=True):
     save: SaveShown | None = None
     damage: int | None = None
     contest: dict[str, list[list[int]]] | None = None
+    life_force: int | None = None
+    """Paid besides `cost`."""
 
 
 class Result(Struct, frozen=True, tag_field="kind"):

@@ -40,7 +40,14 @@ def enlist(sheet: Sheet, rules: HouseRules = DEFAULT_RULES, before: Caster | Non
         for key, now in stock.items()
         if now.full is None and key in before.stock and before.maximum(key) > now.left
     }
-    return Caster(sheet, fresh.penalties, stock, fresh.gauges, spent, peaks, before.ongoing, before.ended)
+    return replace(fresh, spent=spent, peaks=peaks, ongoing=before.ongoing, ended=before.ended)
+
+
+def check_typed(sheet: Sheet) -> None:
+    """Raise `RuleError` for what is probably a slip in a sheet that a person typed, though a tabletop may mean it."""
+    for system in SYSTEMS:
+        if system.plays(sheet):
+            system.check_typed(sheet)
 
 
 def restock(caster: Caster, sheet: Sheet, rules: HouseRules) -> Caster:
@@ -55,7 +62,7 @@ def take_stock(sheet: Sheet, rules: HouseRules) -> Caster:
     systems = tuple(system for system in SYSTEMS if system.plays(sheet))
     stock = {key: stock for system in systems for key, stock in system.stock(sheet, rules)}
     penalties = tuple(system.penalty for system in systems)
-    return Caster(sheet, penalties, stock, tuple(key for key in stock if len(key) == 1))
+    return Caster(sheet, rules, penalties, stock, tuple(key for key in stock if len(key) == 1))
 
 
 def figures(caster: Caster, rules: HouseRules = DEFAULT_RULES) -> list[Line]:
@@ -107,9 +114,9 @@ def standing(caster: Caster) -> Standing:
     sheet, spent, penalty = caster.sheet, caster.spent, 0
     statuses: list[Status] = []
     for system in SYSTEMS:
-        if its_penalty := system.penalty(caster):
-            penalty += its_penalty
-            statuses.append(system.status(its_penalty))
+        its_penalty = system.penalty(caster)
+        penalty += its_penalty
+        statuses += system.statuses(caster, its_penalty)
     view: Standing = {
         "id": sheet.id,
         "name": sheet.name,
@@ -128,6 +135,11 @@ def standing(caster: Caster) -> Standing:
         # A lowered maximum may leave more spent than there is.
         by_name[name] = left = 0 if left < 0 and not stock.overdraws else left
         by_name["max_" + name] = maximum = stock.full or caster.maximum(key)
+        if ":" in name:
+            # A further pool of one resource, such as `mana:cleric`, also counts towards that resource's total.
+            total = name.partition(":")[0]
+            by_name[total] += left
+            by_name["max_" + total] += maximum
         if stock.bar:
             view["pools"].append(Pool.of(name, stock.name, left, maximum))
     for spell in caster.ongoing:
@@ -136,7 +148,7 @@ def standing(caster: Caster) -> Standing:
             view["pending"] += [Waiting(spell.id, spell.name, spell.secret, *question) for question in asked]
             continue
         if isinstance(spell, Running):
-            view["running"].append(spell)
+            view["running"] += [spell] * spell.in_force
             continue
         view["lasting"].append(spell)
         # Everyone sees a token's statuses.

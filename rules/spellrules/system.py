@@ -9,7 +9,7 @@ from spellrules.caster import Caster, Stock
 from spellrules.dice import MAX_DICE
 from spellrules.errors import Choice
 from spellrules.house_rules import HouseRules
-from spellrules.offers import SECRET, Castable, Offer, dice_field, fields_of
+from spellrules.offers import SECRET, Castable, Offer, RestLength, dice_field, fields_of
 from spellrules.ongoing import Pending
 from spellrules.resolution import Line, Quote, Resolution, Result
 from spellrules.scene import Scene
@@ -24,7 +24,7 @@ class Player(Typed, frozen=True):
 
     name: Name
     casters: Annotated[tuple[Id, ...], SHORT_LIST] = ()
-    granted: Annotated[tuple[Literal["settle", "waive", "free"], ...], Meta(max_length=3)] = ()
+    granted: Annotated[tuple[Literal["settle", "waive", "free", "dice"], ...], Meta(max_length=4)] = ()
     """The fields that the tabletop adds on the GM's authority."""
 
 
@@ -64,10 +64,6 @@ class Action(Request, frozen=True, kw_only=True):
         """
         return resolution
 
-    def apparent(self, resolution: Resolution, as_seen: Caster, scene: Scene) -> dict[Key, int]:
-        """What it does to the pools for onlookers, who have missed some secret casts and so know only `as_seen`."""
-        return resolution.delta.amounts
-
 
 class Status(Struct, frozen=True, omit_defaults=True):
     id: str
@@ -78,6 +74,13 @@ class Status(Struct, frozen=True, omit_defaults=True):
     """Viewers would not know of it, so players are shown no icon for it."""
     level: int | None = None
     """For exhaustion: the levels that Spellbridge gave."""
+
+
+class Recovery(Struct):
+    amounts: dict[Key, int] = {}
+    """A long rest gives these in place of filling their resources."""
+    fills: list[str] = []
+    lines: list[Line] = []
 
 
 class System:
@@ -93,6 +96,9 @@ class System:
     def check(self, sheet: Sheet, rules: HouseRules) -> None:
         """Raise `RuleError` if a new sheet's fields do not fit together."""
 
+    def check_typed(self, sheet: Sheet) -> None:
+        """Raise `RuleError` for a likely slip of a person who typed the sheet."""
+
     def stock(self, sheet: Sheet, rules: HouseRules) -> Iterator[tuple[Key, Stock]]:
         raise NotImplementedError
 
@@ -103,9 +109,13 @@ class System:
     def penalty(self, caster: Caster) -> int:
         return 0
 
-    def status(self, penalty: int) -> Status:
-        """What the token shows while this system gives a penalty."""
-        raise NotImplementedError
+    def statuses(self, caster: Caster, penalty: int) -> list[Status]:
+        """What her token shows. `penalty` is this system's."""
+        return []
+
+    def recover(self, caster: Caster, length: RestLength, hours: int) -> Recovery:
+        """What a rest gives, beyond a long rest's filling of all that is daily."""
+        return Recovery()
 
     def castable(self, caster: Caster, scene: Scene) -> Castable:
         """By default each action is offered, with a form made from its fields. A subclass of an action quotes it."""

@@ -1,9 +1,10 @@
 """Runs `spellbridge` with a toy rule system registered: each caster has three runes a day, and a carving uses one."""
 
-from spellrules import registry, roster
+from spellrules import registry
 from spellrules.caster import Delta, Stock
-from spellrules.resolution import Alert, Report, Resolution, Result
+from spellrules.resolution import Alert, Quote, Report, Resolution, Result
 from spellrules.system import Action, System
+from spellrules.views import QuoteView, pool_of
 
 RUNES = ("runes",)
 
@@ -20,8 +21,13 @@ class Carve(Action, frozen=True, tag="carve"):
         return Resolution(Delta({RUNES: -1}), report, Carved("cast", True), Alert(self.rune, "cast", report.headline))
 
 
+class CarveQuote(Carve, frozen=True, tag="carve_quote"):
+    def resolve(self, caster, scene):
+        return Quote(self.id, view=QuoteView(self.rune, [("Cost", "One rune")], [pool_of(caster, RUNES, -1)]))
+
+
 class Runes(System):
-    actions = (Carve,)
+    actions = (Carve, CarveQuote)
     results = (Carved,)
 
     def plays(self, sheet):
@@ -32,7 +38,7 @@ class Runes(System):
 
 
 if __name__ == "__main__":
-    registry.SYSTEMS = roster.SYSTEMS = (*registry.SYSTEMS, Runes())
+    registry.SYSTEMS.append(Runes())
     from spellbridge.cli.main import main
 
     main()

@@ -8,6 +8,7 @@ from spellrules.classes import figures
 from spellrules.classes.components import ANTIMAGIC, provokes
 from spellrules.classes.sheet import SpecialAbility
 from spellrules.classes.situation import CALM, Checks, Hazards, Situation
+from spellrules.classes.uses import find_ability, none_left, uses_key
 from spellrules.dice import Dice, working
 from spellrules.errors import Refusal, RuleError
 from spellrules.resolution import Alert, Report, Resolution, Result, Roll
@@ -59,10 +60,8 @@ class UseAbility(Action, frozen=True, tag="use_ability"):
     settle: bool = False
 
     def resolve(self, caster: Caster, scene: Scene) -> Resolution:
-        ability = next((known for known in caster.sheet.special_abilities if known.id == self.ability), None)
-        if ability is None:
-            raise RuleError(f"`ability`: {caster.sheet.name} has no ability {self.ability!r}.")
-        uses = ("uses", ability.id)
+        ability = find_ability(caster.sheet, self.ability)
+        uses = uses_key(ability)
         limited = uses in caster.stock and not ability.passive
         obstacle = self._obstacle(ability, spent=limited and caster.left(uses) <= 0)
         if obstacle and not (self.waive or self.settle):
@@ -89,15 +88,27 @@ class UseAbility(Action, frozen=True, tag="use_ability"):
             attack=Attack.roll(caster, ability.attack, scene.dice) if ability.attack and attacks else None,
         )
         report = _report(caster, ability, result, dc_terms)
-        if obstacle:
+        if obstacle and not self.settle:
             report.lines.append(("Waved through", obstacle))
         alert = Alert(ability.name, result.outcome, report.headline)
         return Resolution(Delta({uses: -1} if limited else {}), report, result, alert)
 
+    def for_viewers(self, resolution: Resolution, as_seen: Caster, scene: Scene) -> Resolution:
+        """Rolls that took a penalty which viewers do not expect are left out."""
+        true = resolution.result
+        if not isinstance(true, AbilityResult):
+            return resolution
+        ability = find_ability(as_seen.sheet, self.ability)
+        uses_left = None if true.uses_left is None else max(as_seen.left(uses_key(ability)) - 1, 0)
+        seen = replace(true, uses_left=uses_left, spell_penalty=as_seen.penalty)
+        if seen.spell_penalty != true.spell_penalty:
+            seen = replace(seen, checks=Checks(lost=true.checks.lost), attack=None)
+        return replace(resolution, report=_report(as_seen, ability, seen, save_dc(as_seen, ability)), result=seen)
+
     def _obstacle(self, ability: SpecialAbility, *, spent: bool) -> str | None:
         if self.situation.antimagic and not _unless(ability.works_in_antimagic, ability.category == "extraordinary"):
             return ANTIMAGIC
-        return f"{ability.name} has no uses left until a rest." if spent else None
+        return none_left(ability) if spent else None
 
     def _hazards(self, caster: Caster, ability: SpecialAbility) -> Hazards:
         spell_like, level = ability.category == "spell_like", figures.character_level(caster.sheet)
@@ -135,7 +146,7 @@ def _unless(override: bool | None, default: bool) -> bool:
 
 def _report(caster: Caster, ability: SpecialAbility, result: AbilityResult, dc_terms: dict[str, int]) -> Report:
     if result.uses_left is not None:
-        uses = f"{result.uses_left} of {caster.maximum(('uses', ability.id))} left today"
+        uses = f"{result.uses_left} of {caster.maximum(uses_key(ability))} left today"
     else:
         uses = "Always active" if ability.passive else ability.uses_note or "At will"
     lines = [

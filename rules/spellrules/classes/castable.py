@@ -2,7 +2,7 @@
 
 from spellrules.caster import Caster
 from spellrules.classes.sheet import SpecialAbility
-from spellrules.classes.uses import uses_key
+from spellrules.classes.uses import has_use, uses_key
 from spellrules.offers import SECRET, Castable, Field, Offer, dice_field, options_of
 
 _FLAGS = {
@@ -47,10 +47,6 @@ def castable(caster: Caster) -> Castable:
         for ability in abilities
     ]
     return Castable(offers=offers, forms={"ability": _FORM} if offers else {})
-
-
-def has_use(caster: Caster, ability: SpecialAbility) -> bool:
-    return (key := uses_key(ability)) not in caster.stock or caster.left(key) > 0
 
 
 def uses_note(caster: Caster, ability: SpecialAbility) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from spellrules.caster import Caster
-from spellrules.classes.situation import Situation
+from spellrules.classes.situation import CALM, Situation
 from spellrules.classes.spell import Spell, Tradition
 from spellrules.values import Key
 
@@ -14,19 +14,31 @@ def material_key(name: str) -> Key:
     return ("materials", name.casefold())
 
 
-def obstacles(caster: Caster, spell: Spell, tradition: Tradition | None, situation: Situation) -> Iterator[str]:
+def obstacles(caster: Caster, spell: Spell, tradition: Tradition | None, situation: Situation) -> list[str]:
     """Each reason why the spell cannot be cast, in the order that the rules check them."""
-    if situation.antimagic:
-        yield ANTIMAGIC
-    components = spell.components or ()
-    if not (components or spell.material or spell.focus):
-        return
-    name, gear = caster.sheet.name, caster.sheet.gear
+    found = [ANTIMAGIC] if situation.antimagic else []
+    if spell.feature:
+        return found
+    if situation is not CALM:
+        found += _hindrances(caster.sheet.name, spell, situation)
+    if spell.components or spell.material or spell.focus:
+        found += _missing_gear(caster, spell, tradition)
+    return found
+
+
+def _hindrances(name: str, spell: Spell, situation: Situation) -> Iterator[str]:
+    """Nearly every spell needs words and gestures, so one that lists no components is taken to."""
+    components = ("verbal", "somatic") if spell.components is None else spell.components
+    has = "lists no components, so it is taken to have" if spell.components is None else "has"
     if "verbal" in components and (situation.gagged or situation.silenced):
-        yield f"{spell.name} has a verbal component, and {name} is {'gagged' if situation.gagged else 'silenced'}."
+        yield f"{spell.name} {has} a verbal component, and {name} is {'gagged' if situation.gagged else 'silenced'}."
     if "somatic" in components and (situation.bound or situation.paralysed or situation.hands_full):
         state = "is bound" if situation.bound else "is paralysed" if situation.paralysed else "has no hand free"
-        yield f"{spell.name} has a somatic component, and {name} {state}."
+        yield f"{spell.name} {has} a somatic component, and {name} {state}."
+
+
+def _missing_gear(caster: Caster, spell: Spell, tradition: Tradition | None) -> Iterator[str]:
+    components, name, gear = spell.components or (), caster.sheet.name, caster.sheet.gear
     if spell.needs_material(tradition):
         if spell.material is None and gear.pouch is False:
             yield f"{spell.name} has a material component, and {name} has no spell component pouch."
@@ -49,9 +61,20 @@ def hearing_dc(situation: Situation) -> int:
 
 def failure_chance(caster: Caster, spell: Spell, tradition: Tradition | None) -> int:
     """Arcane spell failure, in percent."""
-    if tradition == "arcane" and "somatic" in (spell.components or ()):
+    if tradition == "arcane" and "somatic" in (spell.components or ()) and not spell.feature:
         return min(5 * abs(caster.sheet.armor_check_penalty), 100)
     return 0
+
+
+def uncounted_armour(caster: Caster, spell: Spell, tradition: Tradition | None) -> str | None:
+    """What the sheet must say before her armour can make this spell fail."""
+    if not caster.sheet.armor_check_penalty or tradition == "divine" or spell.feature:
+        return None
+    if spell.components is not None and "somatic" not in spell.components:
+        return None
+    missing = ["whether the spellbook is arcane (its tradition)"] if tradition is None else []
+    missing += [f"whether {spell.name} has a somatic component"] if spell.components is None else []
+    return f"Armour is not counted, because the sheet does not say {' or '.join(missing)}." if missing else None
 
 
 def provokes(action: str) -> bool:

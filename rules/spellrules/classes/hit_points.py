@@ -7,17 +7,20 @@ HP: Key = ("hp",)
 TEMP_HP: Key = ("temp_hp",)
 
 
-def wound(caster: Caster, damage: int) -> dict[Key, int]:
-    """Temporary hit points go first."""
+def wound(caster: Caster, damage: int, paid: int = 0) -> dict[Key, int]:
+    """Temporary hit points take damage first, but cannot cover what is `paid`. In the fifth edition she stops at 0."""
     absorbed = min(damage, caster.left(TEMP_HP))
-    return {TEMP_HP: -absorbed, HP: absorbed - damage}
+    lost = damage - absorbed + paid
+    if caster.sheet.fifth_edition:
+        lost = min(lost, max(caster.left(HP), 0))
+    return {TEMP_HP: -absorbed, HP: -lost}
 
 
-def rewound(caster: Caster, damage: int, done: dict[Key, int]) -> dict[Key, int]:
-    """What makes the damage that was `done` come to `damage` instead."""
-    lost_hp, lost_temp = -done.get(HP, 0), -done.get(TEMP_HP, 0)
-    excess = lost_hp + lost_temp - damage
-    if excess < 0:
-        return wound(caster, -excess)
+def rewound(caster: Caster, done: dict[Key, int], *, before: int, after: int, paid: int) -> dict[Key, int]:
+    """What changes the damage from `before` to `after`. `done` is what it took, together with what was `paid`."""
+    if after >= before:
+        return wound(caster, after - before)
+    lost_hp, lost_temp = max(-done.get(HP, 0) - paid, 0), -done.get(TEMP_HP, 0)
+    excess = max(lost_hp + lost_temp - after, 0)
     healed = min(excess, lost_hp)
     return {HP: healed, TEMP_HP: excess - healed}

@@ -11,6 +11,7 @@ Save = Literal["fortitude", "reflex", "will"]
 Score = Annotated[int, Meta(ge=0, le=200)]
 Level = Annotated[int, Meta(ge=1, le=200)]
 HitPointMethod = Literal["average", "maximum", "rolled"]
+Gives = Literal["recall", "free_cast", "slots", "points"]
 Category = Literal["extraordinary", "supernatural", "spell_like"]
 
 
@@ -52,7 +53,7 @@ class SpecialAbility(Named, frozen=True, kw_only=True):
     concentration: bool | None = None
     resistible: bool | None = None
     works_in_antimagic: bool | None = None
-    gives: Literal["recall", "free_cast", "slots", "points"] | None = None
+    gives: Gives | None = None
     """What a use does for a spellcaster. `spell_level` is the highest level of spell or slot that it reaches."""
     amount: Count | None = None
     """The points that it gives, or the levels of slots in all."""

@@ -25,6 +25,12 @@ class Spell(Typed, frozen=True, gc=False, kw_only=True):
     action: Name | None = None
     at_will: bool = False
     """Free above level 0. As a cantrip it needs no preparing, and still forces the save in a deficit."""
+    repeatable: bool = False
+    """Once cast, it may be used again without a new cast."""
+    seconds: Annotated[int, Meta(ge=1, le=10**10)] | None = None
+    """How long it can be used again. Left out, until a long rest."""
+    feature: bool = False
+    """It is a class feature that spends a slot, so it has no preparation or components."""
 
     def completed(self, known: "Spell") -> "Spell":
         """This spell, with what it leaves out taken from the sheet."""
@@ -35,9 +41,13 @@ class Spell(Typed, frozen=True, gc=False, kw_only=True):
             focus=self.focus or known.focus,
             action=self.action or known.action,
             at_will=self.at_will or known.at_will,
+            repeatable=self.repeatable or known.repeatable,
+            seconds=self.seconds or known.seconds,
         )
 
     def needs_material(self, tradition: Tradition | None) -> bool:
+        if self.feature:
+            return False
         components = self.components or ()
         if "material" in components:
             return True

@@ -8,6 +8,7 @@ from spellrules.classes.abilities import AbilityResult, UseAbility, save_dc
 from spellrules.classes.castable import castable
 from spellrules.classes.components import material_key
 from spellrules.classes.hit_points import HP, TEMP_HP
+from spellrules.classes.uses import uses_key
 from spellrules.dice import working
 from spellrules.errors import RuleError, require_unique
 from spellrules.house_rules import HouseRules
@@ -39,6 +40,13 @@ class Classes(System):
             if any(not 1 <= face <= taken.hit_die for face in taken.hit_rolls):
                 raise RuleError(f"`hit_rolls` of {taken.name} has a face that no d{taken.hit_die} has.", "bad_request")
 
+    def check_typed(self, sheet: Sheet) -> None:
+        if sheet.hp is not None and sheet.max_hp is not None and sheet.hp > sheet.max_hp:
+            message = (
+                f"`hp` is {sheet.hp}, which is more than the `max_hp` of {sheet.max_hp}. Put any extra in `temp_hp`."
+            )
+            raise RuleError(message, "bad_request")
+
     def stock(self, sheet: Sheet, rules: HouseRules) -> Iterator[tuple[Key, Stock]]:
         full = sheet.max_hp
         if sheet.hp is not None:
@@ -46,12 +54,12 @@ class Classes(System):
         elif sheet.classes:
             full = sum(figures.hit_points(sheet, rules.hit_points).values()) if full is None else full
             yield HP, Stock("Hit points", full, full, overdraws=True)
-        yield TEMP_HP, Stock("Temporary hit points", sheet.temp_hp, on_sheet=True)
+        yield TEMP_HP, Stock("Temporary hit points", sheet.temp_hp, on_sheet=True, unbounded=True)
         for ability in sheet.special_abilities:
             left = ability.per_day if ability.left is None else ability.left
             if left is not None:
                 stock = Stock(ability.name, left, ability.per_day, daily=True, on_sheet=ability.left is not None)
-                yield ("uses", ability.id), stock
+                yield uses_key(ability), stock
         for name, count in (sheet.gear.materials or {}).items():
             yield material_key(name), Stock(name, count, on_sheet=True)
 
@@ -73,7 +81,7 @@ class Classes(System):
             skills = figures.skill_points(sheet)
             yield "Skill points", f"{sum(skills.values())} ({working(skills)})"
         for ability in sheet.special_abilities:
-            key = ("uses", ability.id)
+            key = uses_key(ability)
             limit = f"{caster.maximum(key)} a day" if key in caster.stock else ability.uses_note or "at will"
             uses = "passive" if ability.passive else limit
             terms = save_dc(caster, ability)

@@ -1,134 +1,164 @@
-"""One cast, in the order of the rules: refusals, questions, payment, the deficit save, then the other checks."""
+"""One cast, in the order of the rules: refusals, questions, payment, the check, the other checks, then a surge."""
 
-from typing import Literal
+from msgspec.structs import replace
 
 from spellrules.caster import Caster, Delta
-from spellrules.classes import components, figures
+from spellrules.classes import components
 from spellrules.classes.hit_points import wound
-from spellrules.classes.situation import CALM, Hazards, Situation
-from spellrules.classes.spell import Spell
-from spellrules.dice import Check
+from spellrules.dice import Dice
 from spellrules.errors import Question, Refusal, RuleError
-from spellrules.mana import deficit
-from spellrules.mana.plan import CastPlan
-from spellrules.mana.price import FREE, Price, price
-from spellrules.mana.quote import ManaQuote, quote
+from spellrules.mana.conditions import CASTS_SINCE_SURGE, HOURS_RESTED, MAX_COUNT, lost_key
+from spellrules.mana.consequences import Consequence, lingering_amounts, rolled, sized
+from spellrules.mana.plan import CastFields, CastPlan, plan_cast
+from spellrules.mana.price import StaleDiscard
+from spellrules.mana.quote import Forecast, ManaQuote, needs_confirming, quote
+from spellrules.mana.report import cast_report
 from spellrules.mana.result import ManaResult
-from spellrules.mana.slots import find_book, slots_at
-from spellrules.mana.spellbook import MANA, Spellbook
-from spellrules.resolution import Resolution
+from spellrules.ongoing import Running
+from spellrules.resolution import HEADLINES, Alert, Report, Resolution
 from spellrules.scene import Scene
-from spellrules.system import Action
-from spellrules.values import TOP_LEVEL, Id, SpellLevel
+from spellrules.values import Key
+
+_WITHOUT_CHECK = {"strained": "cast", "fizzled": "lost"}
 
 
-class Cast(Action, frozen=True, tag="cast"):
-    spell: Spell
-    spellbook: Id | None = None
-    metamagic: SpellLevel = 0
-    discard: Id | None = None
-    save: Literal["fortitude", "will"] | None = None
-    situation: Situation = CALM
-    free: bool = False
-    waive: bool = False
-    settle: bool = False
-    only_plain: bool = False
-
+class Cast(CastFields, frozen=True, tag="cast"):
     def resolve(self, caster: Caster, scene: Scene) -> Resolution | ManaQuote:
-        plan = self.plan(caster, scene)
-        if not self.settle:
-            if self.only_plain and plan.needs_confirming:
-                return quote(self.id, caster, plan)
-            if len(plan.price.discards) > 1:
+        if self.settle:
+            plan = plan_cast(self, caster, lenient=True)
+        else:
+            try:
+                plan = self._allowed(caster)
+            except StaleDiscard:
+                if not self.terms:
+                    raise
+                return self._quote(caster, Forecast(caster, replace(self, discard=None)._allowed(caster)))
+            if self.terms and not (forecast := Forecast(caster, plan)).honours(self.terms):
+                return self._quote(caster, forecast)
+            if self.only_plain and needs_confirming(plan, extra_stated=self.extra is not None):
+                return self._quote(caster, Forecast(caster, plan))
+            if plan.price.undecided:
                 message = f"{self.spell.name} is not prepared. Which level {plan.level} spell is discarded for it?"
-                raise Question(message, "discard", list(plan.price.discards))
-        result = self._roll(caster, scene, plan)
+                raise Question(message, "discard", list(plan.price.candidates))
+        result = self._roll(plan, scene.dice)
+        return self._resolution(caster, plan, result, surged=bool(result.surge and result.surge.surged))
 
-        amounts = {MANA: -result.cost}
-        if plan.price.copy:
-            amounts[plan.price.copy] = -1
-        if plan.spell.material and plan.spell.needs_material(plan.book.tradition):
-            amounts[components.material_key(plan.spell.material)] = -1
-        if result.damage and not self.settle:
-            amounts |= wound(caster, result.damage)
-        return Resolution(Delta(amounts), result.report(caster, plan), result, result.alert(result.cost))
-
-    def plan(self, caster: Caster, scene: Scene) -> CastPlan:
-        """All that is known before any die is rolled."""
-        book = find_book(caster.sheet, self.spellbook)
-        spell = book.identified(self.spell)
-        level = spell.level + self.metamagic
-        free = self.free or (spell.at_will and spell.level > 0)
-        obstacles = self._obstacles(caster, book, spell, level, free)
-        if obstacles and not (self.waive or self.settle):
-            raise Refusal(obstacles[0])
-        cost = FREE if free else self._price(caster, scene, book, spell, level)
-        short = 0 if free else max(cost.cost - caster.left(MANA), 0)
-        penalty = deficit.spell_penalty(short, stack=scene.rules.stack_penalties) if short else caster.penalty
-        save = (self.save or deficit.best_save(caster)) if short else self.save
-        hazards = None if self.settle else self._hazards(caster, book, spell, level, penalty)
-        return CastPlan(book, spell, self.situation, level, cost, short, penalty, save, hazards, obstacles)
-
-    def _obstacles(self, caster: Caster, book: Spellbook, spell: Spell, level: int, free: bool) -> list[str]:
-        found = list(components.obstacles(caster, spell, book.tradition, self.situation))
-        if level > TOP_LEVEL:
-            found.append(f"`metamagic` would raise {spell.name} to level {level}, and no slot is above {TOP_LEVEL}.")
-        elif level and not free and not slots_at(caster.sheet, book, level):
-            found.append(f"{caster.sheet.name} has no level {level} slots in {book.title}.")
-        return found
-
-    def _price(self, caster: Caster, scene: Scene, book: Spellbook, spell: Spell, level: int) -> Price:
-        keep = scene.rules.keep_prepared
+    def for_viewers(self, resolution: Resolution, as_seen: Caster, scene: Scene) -> Resolution:
+        """It has the price that they would expect. The rolls' figures are left out, as they would show the truth."""
+        true = resolution.result
+        if not isinstance(true, ManaResult):
+            return resolution
         try:
-            return price(caster, book, spell, level, keep_prepared=keep, discard=self.discard)
+            plan = plan_cast(replace(self, discard=true.discarded or self.discard), as_seen, lenient=True)
         except RuleError:
-            if not self.settle:
-                raise
-            # The chosen discard has gone since, and settling never refuses.
-            return price(caster, book, spell, level, keep_prepared=keep, discard=None)
+            outcome = _WITHOUT_CHECK.get(true.outcome, true.outcome)
+            headline = HEADLINES[outcome]
+            return Resolution(
+                Delta(), Report(true.spell, "", outcome, headline), alert=Alert(true.spell, outcome, headline)
+            )
+        outcome = true.outcome if plan.check else _WITHOUT_CHECK.get(true.outcome, true.outcome)
+        consequences = tuple(one for one in true.consequences if plan.check or one.source == "surge")
+        seen = self._unrolled(plan, works=true.works).having(outcome, consequences)
+        if plan.spell_penalty == true.spell_penalty:
+            seen = replace(seen, checks=true.checks)
+        return self._resolution(as_seen, plan, seen, surged=bool(true.surge and true.surge.surged))
 
-    def _hazards(self, caster: Caster, book: Spellbook, spell: Spell, level: int, penalty: int) -> Hazards | None:
-        failure = components.failure_chance(caster, spell, book.tradition)
-        if self.situation is CALM and not failure:
-            return None
-        caster_level = _caster_level(caster, book)
-        concentration = book.concentration
-        if concentration is None:
-            concentration = caster_level + (figures.modifier(caster.sheet, book.ability) if book.ability else 0)
-        dcs = self.situation.concentration_dcs(level)
-        return Hazards(dcs, concentration, caster_level, penalty, self.situation.spell_resistance, failure)
+    def _allowed(self, caster: Caster) -> CastPlan:
+        try:
+            plan = plan_cast(self, caster)
+        except StaleDiscard:
+            # A refusal comes before any fault in the choice of discard.
+            replace(self, discard=None)._allowed(caster)
+            raise
+        if plan.obstacles and not (self.waive or self.settle):
+            raise Refusal(plan.obstacles[0])
+        return plan
 
-    def _roll(self, caster: Caster, scene: Scene, plan: CastPlan) -> ManaResult:
-        outcome, save, damage, checks = "cast", None, 0, None
-        faces: list[int] = []
-        if plan.deficit and plan.save:
-            name = figures.save_name(caster.sheet, plan.save)
-            bonuses = {name: deficit.save_bonus(caster, plan.save), "deficit": -plan.deficit}
-            save = Check.roll(name, bonuses, deficit.save_dc(plan.level), scene.dice)
-            outcome = deficit.save_outcome(save.die, save.total, save.dc)
-            if outcome != "cast":
-                damage, faces = deficit.roll_backlash(plan.level, scene.dice)
+    def _quote(self, caster: Caster, forecast: Forecast) -> ManaQuote:
+        return quote(self.id, caster, forecast, extra_stated=self.extra is not None)
+
+    def _roll(self, plan: CastPlan, dice: Dice) -> ManaResult:
+        if not (plan.check or plan.hazards or plan.surge):
+            return self._unrolled(plan, works=True)
+        outcome: str = "cast"
+        save, checks, surge, values = None, None, None, plan.values
+        consequences: tuple[Consequence, ...] = ()
+        if plan.check:
+            save = plan.check.roll(dice)
+            outcome, effects = plan.check.judge(save.die, plan.check.rule.band(save.die, save.total, save.dc))
+            for source, effect in effects:
+                consequences += rolled(source, effect, values, dice)
             if outcome == "fizzled" and self.settle:
-                outcome = "strained"
+                outcome, consequences = "strained", tuple(replace(one, lost_spell=False) for one in consequences)
         if plan.hazards and outcome != "fizzled":
-            checks = plan.hazards.roll(scene.dice)
+            checks = plan.hazards.roll(dice)
             if checks.lost:
                 outcome = "lost"
-        discarded = plan.price.discards[0].id if plan.price.discards else None
+        if plan.surge and (surge := plan.surge.roll(dice)).surged:
+            effect = plan.surge.effect
+            consequences += rolled("surge", effect, values, dice) or (sized("surge", effect, values),)
+        result = self._unrolled(plan, works=outcome in ManaResult.WORKING).having(outcome, consequences)
+        return replace(result, save=save, checks=checks, surge=surge)
+
+    def _unrolled(self, plan: CastPlan, *, works: bool) -> ManaResult:
+        """The result of a cast that is paid for and needs no roll."""
+        spell, book, running = plan.spell, plan.book.book.id, None
+        if spell.repeatable or not works:
+            running = Running(
+                id=self.id,
+                name=spell.name,
+                spell=spell.id,
+                spellbook=book,
+                level=plan.level,
+                penalty=plan.spell_penalty,
+                secret=self.secret,
+                repeatable=spell.repeatable,
+                use=self.use or "",
+                seconds=spell.seconds,
+            )
         return ManaResult(
-            outcome,
-            outcome in ManaResult.WORKING,
-            self.spell.name,
-            plan.level,
-            plan.price.cost,
-            discarded,
-            plan.deficit,
-            plan.spell_penalty,
-            damage,
-            faces,
-            save,
-            checks,
-            self.settle,
+            outcome="cast",
+            works=True,
+            spell=spell.name,
+            level=plan.level,
+            cost=plan.cost,
+            discarded=plan.price.discard.id if plan.price.discard else None,
+            deficit=plan.deficit,
+            spell_penalty=plan.spell_penalty,
+            damage=0,
+            damage_dice=[],
+            save=None,
+            checks=None,
+            settled=self.settle,
+            spell_id=spell.id,
+            spellbook=book,
+            extra=plan.extra,
+            missing=plan.missing,
+            hit_points=plan.hit_points,
+            running=running,
+        )
+
+    def _resolution(self, caster: Caster, plan: CastPlan, result: ManaResult, *, surged: bool) -> Resolution:
+        amounts = _payment(plan)
+        if result.consequences:
+            amounts[plan.book.pool] += sum(one.points for one in result.consequences)
+            amounts |= lingering_amounts(result.consequences, lost_key(result.spellbook, result.spell_id))
+        if plan.surge:
+            amounts[CASTS_SINCE_SURGE] = MAX_COUNT if surged else -1
+        if (result.damage or plan.hit_points) and not self.settle:
+            amounts |= wound(caster, result.damage, plan.hit_points)
+        added = (result.running,) if result.running and result.works else ()
+        earlier = tuple(
+            spell
+            for spell in caster.ongoing
+            if isinstance(spell, Running) and (spell.spellbook, spell.spell) == (result.spellbook, result.spell_id)
+        )
+        pool = caster.stock[plan.book.pool]
+        return Resolution(
+            Delta(amounts, added=added, removed=earlier),
+            cast_report(caster, plan, result, waived=self.waive),
+            result,
+            result.alert(result.cost if pool.bar else None, plan.book.rules.pool_name),
         )
 
 
@@ -136,14 +166,18 @@ class CastQuote(Cast, frozen=True, tag="quote"):
     """Asks what a cast would cost and risk."""
 
     def resolve(self, caster: Caster, scene: Scene) -> ManaQuote:
-        return quote(self.id, caster, self.plan(caster, scene))
+        plan = plan_cast(self, caster, lenient=True) if self.settle else self._allowed(caster)
+        return self._quote(caster, Forecast(caster, plan))
 
 
-def _caster_level(caster: Caster, book: Spellbook) -> int:
-    """The sheet's, else the level of the class that the book is named for, else the character's."""
-    if book.caster_level is not None:
-        return book.caster_level
-    for taken in caster.sheet.classes:
-        if taken.name.casefold() in (book.id.casefold(), book.title.casefold()):
-            return taken.level
-    return figures.character_level(caster.sheet)
+def _payment(plan: CastPlan) -> dict[Key, int]:
+    amounts = {plan.book.pool: -plan.from_pool}
+    if plan.price.copy:
+        amounts[plan.price.copy] = -1
+    for limit in plan.uses:
+        amounts[limit] = -1
+    if plan.spell.material and plan.spell.needs_material(plan.book.book.tradition):
+        amounts[components.material_key(plan.spell.material)] = -1
+    if plan.book.rules.recovery.steps:
+        amounts[HOURS_RESTED] = MAX_COUNT
+    return amounts

@@ -1,12 +1,23 @@
-"""What a spell costs, in mana and in preparation."""
+"""What a spell costs, in points and in preparation."""
 
 from msgspec import Struct
 
 from spellrules.caster import Caster
 from spellrules.classes.spell import Spell
 from spellrules.errors import Option, RuleError
-from spellrules.mana.spellbook import Spellbook
-from spellrules.values import Key
+from spellrules.mana.pools import BookFigures
+from spellrules.values import Key, Named, Typed
+
+
+class Discarded(Named, frozen=True, kw_only=True):
+    pass
+
+
+class Late(Typed, frozen=True):
+    """How things stood when a late cast was made. With neither field, it was unprepared with nothing to discard."""
+
+    prepared: bool = False
+    discard: Discarded | None = None
 
 
 class Price(Struct, frozen=True):
@@ -14,37 +25,85 @@ class Price(Struct, frozen=True):
     reason: str
     copy: Key | None = None
     """The prepared copy that is used up or discarded."""
-    discards: tuple[Option, ...] = ()
-    """The spell that is discarded or, if the caster has yet to choose, the candidates."""
-    surcharge: bool = False
+    discard: Option | None = None
+    """None while the caster has yet to choose among several `candidates`."""
+    candidates: tuple[Option, ...] = ()
+    unprepared: bool = False
+
+    @property
+    def undecided(self) -> bool:
+        return self.discard is None and bool(self.candidates)
 
 
-FREE = Price(0, "a free cast")
+class StaleDiscard(RuleError):
+    """The spell that was named as the discard is not prepared."""
 
 
-def price(
-    caster: Caster, book: Spellbook, spell: Spell, level: int, *, keep_prepared: bool, discard: str | None
-) -> Price:
-    """The price at `level`, which metamagic may have raised. Raises `RuleError` if `discard` is no candidate."""
-    chosen = None if discard is None else book.copies(discard, level)
+def listed_price(figures: BookFigures, level: int) -> Price:
+    return Price(figures.cost(level), "its level" if level else "a cantrip")
+
+
+def needs_preparing(figures: BookFigures, spell: Spell, level: int) -> bool:
+    book = figures.book
+    if book.casting == "spontaneous" or spell.at_will or spell.feature:
+        return False
+    return book.prepares_cantrips or not (level == 0 or (spell.level == 0 and _raises_when_casting(figures)))
+
+
+def price(caster: Caster, figures: BookFigures, spell: Spell, level: int, discard: str | None) -> Price:
+    """The price at `level`, which metamagic may have raised. Raises `StaleDiscard` if `discard` is no candidate."""
+    book = figures.book
     # Checked even where none is needed, since a wrong one shows that the caller has misread the sheet.
-    if chosen and caster.left(chosen) <= 0:
-        raise RuleError(f"`discard`: {discard!r} is not prepared at level {level} in {book.title}.")
-    if book.casting == "spontaneous" or spell.at_will:
-        return Price(level, "its level" if level else "a cantrip")
-    if not book.prepares_cantrips and (level == 0 or (spell.level == 0 and book.casting == "hybrid")):
-        return Price(level, "its level" if level else "a cantrip")
+    if discard is not None and caster.left(book.copies(discard, level)) <= 0:
+        raise StaleDiscard(f"`discard`: {discard!r} is not prepared at level {level} in {book.title}.")
+    if not needs_preparing(figures, spell, level):
+        return listed_price(figures, level)
+    return prepared_price(caster, figures, spell, level) or unprepared_price(caster, figures, level, discard)
 
-    # A hybrid caster may raise a spell as she casts it; others prepare it in the higher slot.
-    for slot in range(level, -1, -1) if book.casting == "hybrid" else (level,):
-        if caster.left(copy := book.copies(spell.id, slot)) > 0:
-            kept = keep_prepared or level == 0 or book.casting == "hybrid"
-            return Price(level, "prepared", None if kept else copy)
 
-    candidates = [chosen] if chosen else [key for key in book.prepared_by_level.get(level, ()) if caster.left(key) > 0]
+def prepared_price(caster: Caster, figures: BookFigures, spell: Spell, level: int) -> Price | None:
+    """None if no copy is prepared. Some casters raise a spell as they cast it; others prepare it in the higher slot."""
+    for slot in range(level, -1, -1) if _raises_when_casting(figures) else (level,):
+        if caster.left(copy := figures.book.copies(spell.id, slot)) > 0:
+            kept = figures.rules.keep_prepared or level == 0 or figures.book.casting == "hybrid"
+            return Price(figures.cost(level), "prepared", None if kept else copy)
+    return None
+
+
+def unprepared_price(caster: Caster, figures: BookFigures, level: int, discard: str | None = None) -> Price:
+    keys = figures.book.prepared_by_level.get(level, ()) if figures.rules.unprepared == "surcharge" else ()
+    candidates = tuple([Option(key[2], caster.stock[key].name) for key in keys if caster.left(key) > 0])
+    chosen = candidates[0] if len(candidates) == 1 else next((one for one in candidates if one.id == discard), None)
+    return _unprepared(figures, level, chosen, candidates)
+
+
+def late_price(caster: Caster, figures: BookFigures, spell: Spell, level: int, late: Late) -> Price:
+    """The price as things stood then, whatever the sheet says today."""
+    if not needs_preparing(figures, spell, level):
+        return listed_price(figures, level)
+    if late.prepared:
+        return prepared_price(caster, figures, spell, level) or Price(figures.cost(level), "prepared")
+    chosen = Option(late.discard.id, late.discard.name) if late.discard else None
+    return _unprepared(figures, level, chosen, (chosen,) if chosen else ())
+
+
+def _unprepared(figures: BookFigures, level: int, chosen: Option | None, candidates: tuple[Option, ...]) -> Price:
+    rules, listed = figures.rules, figures.cost(level)
+    if rules.unprepared == "allow":
+        return listed_price(figures, level)
+    if rules.unprepared == "refuse":
+        return Price(listed, "unprepared", unprepared=True)
+    values = figures.values | {"level": level, "cost": listed}
+    usual = "its level" if listed == level else f"its usual {listed}"
     if not candidates:
-        reason = "unprepared, with nothing of its level to discard"
-        return Price(2 * level or 2, f"{reason}: twice its level" if level else reason, surcharge=True)
-    options = tuple([Option(key[2], caster.stock[key].name) for key in candidates])
-    reason = "unprepared: 1.5 × its level, rounded up" if level else "an unprepared cantrip"
-    return Price((3 * level + 1) // 2 or 1, reason, candidates[0], options, surcharge=True)
+        cost, reason = rules.unprepared_cost.amount(values), "unprepared, with nothing of its level to discard"
+        return Price(cost, f"{reason}: twice {usual}" if cost and cost == 2 * listed else reason, unprepared=True)
+    cost, reason = rules.discard_cost.amount(values), "unprepared" if level else "an unprepared cantrip"
+    if cost and cost == (3 * listed + 1) // 2:
+        reason = f"unprepared: 1.5 × {usual}, rounded up"
+    copy = figures.book.copies(chosen.id, level) if chosen else None
+    return Price(cost, reason, copy, discard=chosen, candidates=candidates, unprepared=True)
+
+
+def _raises_when_casting(figures: BookFigures) -> bool:
+    return figures.book.casting == "hybrid" or figures.rules.raise_when_casting

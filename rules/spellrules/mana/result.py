@@ -1,22 +1,29 @@
-"""The result of a mana cast: its working, its story, and the GM's amendments."""
+"""The result of a cast, and the GM's amendments to it."""
 
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from spellrules.caster import Caster, Delta
-from spellrules.classes import components, figures
 from spellrules.classes.hit_points import rewound
 from spellrules.classes.situation import Checks
 from spellrules.dice import Check
-from spellrules.mana.deficit import roll_backlash
-from spellrules.mana.plan import CastPlan
-from spellrules.resolution import HEADLINES, Alert, Report, Resolution, Result, Roll, SaveShown
+from spellrules.mana.check import SurgeRoll
+from spellrules.mana.conditions import lost_key
+from spellrules.mana.consequences import Consequence, explain, lingering_amounts, rolled, sized
+from spellrules.mana.pools import figures_of
+from spellrules.mana.spellbook import MANA
+from spellrules.ongoing import Running
+from spellrules.resolution import HEADLINES, Alert, Report, Resolution, Result, SaveShown
 from spellrules.scene import Scene
-from spellrules.values import signed
+from spellrules.values import Key
+
+# What the names of a formula stand for once the book of a cast has left the sheet.
+_WITHOUT_BOOK = {"caster_level": 1, "mod": 0, "slot_value": 0, "highest": 0, "maximum": 0}
+FOR_THE_GM = ", for the GM to apply"
 
 
-class ManaResult(Result, frozen=True, tag="mana"):
+class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=True):
     OUTCOMES = ("cast", "strained", "fizzled", "lost")
     WORKING: ClassVar = ("cast", "strained")
 
@@ -31,76 +38,103 @@ class ManaResult(Result, frozen=True, tag="mana"):
     save: Check | None
     checks: Checks | None
     settled: bool
+    spell_id: str = ""
+    spellbook: str = ""
+    extra: int = 0
+    missing: int = 0
+    hit_points: int = 0
+    """Paid in place of missing points. They are no part of `damage`."""
+    consequences: tuple[Consequence, ...] = ()
+    surge: SurgeRoll | None = None
+    running: Running | None = None
+    """What the cast leaves running if it works."""
 
-    def _amend(self, caster: Caster, scene: Scene, outcome: str, damage: int | None, done: Delta) -> Resolution:
-        faces: list[int] = []
-        if damage is None and outcome == "cast":
-            damage = 0
-        elif damage is None and (self.damage or outcome == "lost"):
-            damage, faces = self.damage, self.damage_dice
-        elif damage is None:
-            damage, faces = roll_backlash(self.level, scene.dice)
-        result = replace(self, outcome=outcome, works=outcome in self.WORKING, damage=damage, damage_dice=faces)
-        report = Report(self.spell, "", outcome, HEADLINES[outcome])
-        result._explain_backlash(report)
-        delta = Delta() if self.settled else Delta(rewound(caster, damage, done.amounts))
-        return Resolution(delta, report, result, result.alert(None))
-
-    def alert(self, cost: int | None) -> Alert:
-        save = SaveShown(self.save.name, self.save.die, self.save.total, self.save.dc) if self.save else None
-        return Alert(
-            self.spell, self.outcome, HEADLINES[self.outcome], self.level, cost, "Mana", save, self.damage or None
+    def having(self, outcome: str, consequences: tuple[Consequence, ...]) -> "ManaResult":
+        return replace(
+            self,
+            outcome=outcome,
+            works=outcome in self.WORKING,
+            consequences=consequences,
+            damage=sum(one.damage for one in consequences),
+            damage_dice=[face for one in consequences for face in one.faces],
         )
 
-    def report(self, caster: Caster, plan: CastPlan) -> Report:
-        level = f"Level {self.level}" if self.level else "Cantrip"
-        if self.level != plan.spell.level:
-            level += f", raised from {plan.spell.level}"
-        lines = [("Cost", f"{self.cost} mana ({plan.price.reason})")]
-        report = Report(self.spell, f"{level} · {plan.book.title}", self.outcome, HEADLINES[self.outcome], lines, [])
-        if plan.price.discards:
-            lines.append(("Discarded", plan.price.discards[0].name))
-        if self.save:
-            natural = f" (natural {self.save.die})" if self.save.die in (1, 20) else ""
-            lines.append((f"{self.save.name} save", f"{self.save}{natural}"))
-            report.rolls.append(Roll(self.save.name, 20, [self.save.die]))
-            self._explain_backlash(report)
-        if self.checks:
-            self.checks.explain(report)
-        if self.works and self.spell_penalty:
-            rolls = (
-                "attack and concentration" if caster.sheet.fifth_edition else "attack, concentration and caster level"
+    def alert(self, cost: int | None, pool: str) -> Alert:
+        save = SaveShown(self.save.name, self.save.die, self.save.total, self.save.dc) if self.save else None
+        headline = HEADLINES[self.outcome]
+        if self.surge and self.surge.surged:
+            headline += ", and the magic surges"
+        return Alert(self.spell, self.outcome, headline, self.level, cost, pool, save, self.damage or None)
+
+    def _amend(self, caster: Caster, scene: Scene, outcome: str, damage: int | None, done: Delta) -> Resolution:
+        before = self.consequences
+        if self.damage and not before:
+            # A result that was stored with its damage alone is a backlash of d4s.
+            faces, flat = tuple(self.damage_dice), self.damage - sum(self.damage_dice)
+            before = (Consequence(source="check", dice=len(faces), sides=4, flat=flat, faces=faces),)
+        result = self.having(outcome, self._consequences(caster, scene, before, outcome, damage))
+
+        rules = caster.rules.points
+        report = Report(self.spell, "", outcome, HEADLINES[outcome])
+        for one in result.consequences:
+            explain(one, report, rules.unit, damage_note=FOR_THE_GM if self.settled else "")
+        amounts = self._lingering_change(caster, before, result.consequences)
+        if not self.settled:
+            amounts |= rewound(caster, done.amounts, before=self.damage, after=result.damage, paid=self.hit_points)
+        delta = Delta(amounts)
+        if self.running and result.works and not self.works:
+            delta = Delta(amounts, added=(replace(self.running, unplayed=True),))
+        elif self.running and not result.works:
+            delta = Delta(amounts, removed=(self.running,))
+        return Resolution(delta, report, result, result.alert(None, rules.pool_name))
+
+    def _consequences(
+        self, caster: Caster, scene: Scene, before: tuple[Consequence, ...], outcome: str, damage: int | None
+    ) -> tuple[Consequence, ...]:
+        """Those of the new outcome. Backlash that was rolled stays, unless the GM gives damage or dice."""
+        after, reroll = before, damage is None and scene.dice.has_entered
+        if outcome != "lost" and (outcome != self.outcome or reroll):
+            # A natural 1 goes with a spell that now works, and a natural 20 with one that now fails.
+            dropped = {"check", "natural_1" if outcome in self.WORKING else "natural_20"}
+            others = tuple(
+                one for one in before if one.source not in (dropped if outcome != self.outcome else {"check"})
             )
-            lines.append(("Spell rolls", f"{signed(self.spell_penalty)} in all on {rolls}"))
-        if plan.spell.components or plan.spell.material or plan.spell.action or plan.book.ability:
-            _explain_casting(report, caster, plan)
-        if self.settled:
-            lines.append(("Settled late", "It was cast while Spellbridge was away, so it stands."))
-        else:
-            lines += [("Waved through", obstacle) for obstacle in plan.waived]
-        return report
+            old = next((one for one in before if one.source == "check" and one.damage and not reroll), None)
+            after = self._from_check(caster, scene, outcome, old, roll=damage is None) + others
+        elif reroll:
+            after = tuple(one.with_damage_rolled(scene.dice) if one.source == "check" else one for one in before)
+        if damage is None:
+            return after
+        harmless = [replace(one, dice=0, sides=0, flat=0, faces=()) for one in after]
+        own = next((one for one in harmless if one.source == "check"), Consequence(source="check"))
+        return (replace(own, flat=damage), *(one for one in harmless if one is not own))
 
-    def _explain_backlash(self, report: Report) -> None:
-        if not self.damage:
-            return
-        text = f"{self.damage} damage"
-        if self.damage_dice:
-            text += f" ({len(self.damage_dice)}d4: {' + '.join(map(str, self.damage_dice))})"
-            report.rolls.append(Roll("Backlash", 4, self.damage_dice))
-        report.lines.append(("Backlash", f"{text}, for the GM to apply" if self.settled else text))
+    def _from_check(
+        self, caster: Caster, scene: Scene, outcome: str, old: Consequence | None, *, roll: bool
+    ) -> tuple[Consequence, ...]:
+        """What the mildest result of the check with this outcome brings. If it hurts, `old` gives the damage."""
+        rules = caster.rules.points
+        bands = rules.check.bands if rules.check and (self.save or outcome != "cast") else ()
+        effect = next((band.effect for band in bands if band.outcome == outcome), None)
+        if effect is None:
+            return ()
+        book = figures_of(caster.sheet, rules).books.get(self.spellbook)
+        cast = {"level": self.level, "cost": self.cost, "missing": self.missing or self.deficit}
+        values = (book.values if book else _WITHOUT_BOOK) | cast
+        if roll and not (old and sized("check", effect, values).hurts):
+            return rolled("check", effect, values, scene.dice)
+        found = rolled("check", replace(effect, damage_dice=None), values, scene.dice)
+        if old is None:
+            return found
+        kept = found[0] if found else old
+        return (replace(kept, dice=old.dice, sides=old.sides, flat=old.flat, faces=old.faces),)
 
-
-def _explain_casting(report: Report, caster: Caster, plan: CastPlan) -> None:
-    spell, book = plan.spell, plan.book
-    if spell.material and spell.needs_material(book.tradition):
-        report.lines.append(("Consumed", spell.material))
-    if caster.sheet.fifth_edition:
-        return
-    action = spell.action or "standard"
-    provokes = components.provokes(action) and not plan.situation.defensive
-    facts = [action.capitalize(), "provokes" if provokes else "does not provoke"]
-    if book.ability:
-        facts.append(f"save DC {10 + spell.level + figures.modifier(caster.sheet, book.ability)}")
-    if "verbal" in (spell.components or ()):
-        facts.append(f"heard at DC {components.hearing_dc(plan.situation)}")
-    report.lines.append(("Casting", "; ".join(facts)))
+    def _lingering_change(
+        self, caster: Caster, before: tuple[Consequence, ...], after: tuple[Consequence, ...]
+    ) -> dict[Key, int]:
+        book = figures_of(caster.sheet, caster.rules.points).books.get(self.spellbook)
+        lost = lost_key(self.spellbook, self.spell_id)
+        old, new = lingering_amounts(before, lost), lingering_amounts(after, lost)
+        change = {key: new.get(key, 0) - old.get(key, 0) for key in old | new}
+        change[book.pool if book else MANA] = sum(one.points for one in after) - sum(one.points for one in before)
+        return {key: amount for key, amount in change.items() if amount}

@@ -1,10 +1,9 @@
-"""A spellbook's slots, and the pool that they give."""
+"""A spellbook's slots."""
 
 from spellrules.classes.figures import bonus_slots, modifier
 from spellrules.errors import RuleError
 from spellrules.mana.spellbook import Spellbook
 from spellrules.sheet import Sheet
-from spellrules.values import TOP_LEVEL
 
 
 def find_book(sheet: Sheet, id: str | None) -> Spellbook:
@@ -16,25 +15,12 @@ def find_book(sheet: Sheet, id: str | None) -> Spellbook:
     raise RuleError(f"`spellbook` must be one of {sheet.name}'s: {', '.join(book.id for book in sheet.spellbooks)}.")
 
 
-def slots_at(sheet: Sheet, book: Spellbook, level: int) -> int:
-    """Slots per day, bonus and domain slots included."""
+def daily_slots(sheet: Sheet, book: Spellbook) -> dict[int, int]:
+    """Slots per day at each level that has any, bonus and domain slots included."""
     if book.slots_from:
         book = find_book(sheet, book.slots_from)
-    if book.slots is not None:
-        slots = book.slots.get(level, 0)
-    elif book.base_slots and level in book.base_slots:
-        slots = book.base_slots[level] + (bonus_slots(modifier(sheet, book.ability), level) if book.ability else 0)
-    else:
-        return 0
-    return slots + book.domain_slots if slots and level else slots
-
-
-def pool_slots(sheet: Sheet, book: Spellbook) -> dict[int, int]:
-    """The slots that feed the pool, by level."""
-    if book.slots_from:
-        return {}
-    return {level: slots for level in range(1, TOP_LEVEL + 1) if (slots := slots_at(sheet, book, level))}
-
-
-def mana_of(slots: dict[int, int]) -> int:
-    return sum(level * count for level, count in slots.items())
+    slots = book.slots or {}
+    if book.base_slots:
+        score = modifier(sheet, book.ability) if book.ability else 0
+        slots = {level: count + bonus_slots(score, level) for level, count in book.base_slots.items()}
+    return {level: count + (book.domain_slots if level else 0) for level, count in sorted(slots.items()) if count}

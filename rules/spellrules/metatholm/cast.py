@@ -1,11 +1,10 @@
 """The opposed roll, which settles what a spell costs."""
 
 from spellrules.caster import Caster, Delta
-from spellrules.errors import Refusal, RuleError
-from spellrules.metatholm.foci import focus_dice
+from spellrules.metatholm.foci import dice_to_roll
 from spellrules.metatholm.odds import cost_of
 from spellrules.metatholm.result import FocusResult, explain_duration
-from spellrules.metatholm.sheet import SPEED_DICE, FocusSpell, Speed, Strength
+from spellrules.metatholm.sheet import FocusSpell, Speed, Strength
 from spellrules.ongoing import ROUND, Lasting, Ongoing, Pending
 from spellrules.resolution import HEADLINES, Alert, Report, Resolution, Roll
 from spellrules.scene import Scene
@@ -21,13 +20,7 @@ class FocusCast(Action, frozen=True, tag="focus_cast"):
     waive: bool = False
 
     def resolve(self, caster: Caster, scene: Scene) -> Resolution:
-        is_busy = any(isinstance(spell, Lasting) and spell.kind == "slow" for spell in caster.ongoing)
-        obstacle = f"A slow cast has filled this round for {caster.sheet.name}." if is_busy else None
-        if obstacle and not self.waive:
-            raise Refusal(obstacle)
-        count = focus_dice(caster, self.spell, scene.rules) + SPEED_DICE[self.speed]
-        if count < 1:
-            raise RuleError(f"A snap cast of {self.spell.name} would leave {caster.sheet.name} no die to roll.")
+        count, obstacle = dice_to_roll(caster, self.spell, self.speed, scene.rules, waive=self.waive)
         own = [scene.dice.explode(10) for _ in range(count)]
         opposing = [scene.dice.explode(10) for _ in range(self.strength)]
         cost = cost_of(_total(own), _total(opposing))

@@ -5,7 +5,7 @@ from msgspec import to_builtins
 from spellrules.caster import Caster
 from spellrules.errors import RuleError
 from spellrules.metatholm.foci import focus_dice
-from spellrules.metatholm.sheet import FocusSpell, MetatholmSheet
+from spellrules.metatholm.sheet import MAX_STRENGTH, FocusSpell, MetatholmSheet
 from spellrules.offers import SECRET, Castable, Field, FieldOption, Offer, dice_field
 from spellrules.scene import Scene
 from spellrules.values import id_from
@@ -66,7 +66,7 @@ def _spell_fields(own: MetatholmSheet) -> list[Field]:
 
 def _effort_fields(*, in_combat: bool) -> list[Field]:
     return [
-        Field(("strength",), "Strength", "number", default=1, min=1, max=50, required=True),
+        Field(("strength",), "Strength", "number", default=1, min=1, max=MAX_STRENGTH, required=True),
         Field(("speed",), "Speed", "choice", _SPEEDS, default="normal" if in_combat else "slow", required=True),
         Field(("trigger",), "Ends when", "text", help="For example: an ally comes near.", advanced=True),
         dice_field("Give the caster's dice first, then the opposing dice, and after each 10 its extra roll."),

@@ -105,5 +105,7 @@ def _paid(spell: Pending, payment: Payment, scene: Scene) -> Resolution:
         Delta({MAGIC_POWER: -payment.power, LIFE_FORCE: -payment.life}, spell.begun(scene.clock), (spell,)),
         report,
         FocusResult(outcome="cast", works=True, cost=spell.cost, spell=spell, life_force_paid=payment.life),
-        Alert(spell.name, "cast", report.headline, cost=payment.power, pool="Magic Power"),
+        Alert(
+            spell.name, "cast", report.headline, cost=payment.power, pool="Magic Power", life_force=payment.life or None
+        ),
     )

@@ -13,7 +13,8 @@ MAGIC_POWER: Key = ("magic_power",)
 LIFE_FORCE: Key = ("life_force",)
 
 Rank = Annotated[int, Meta(ge=0, le=50)]
-Strength = Annotated[int, Meta(ge=1, le=50)]
+MAX_STRENGTH = 50
+Strength = Annotated[int, Meta(ge=1, le=MAX_STRENGTH)]
 Speed = Literal["snap", "normal", "slow"]
 SPEED_DICE: dict[Speed, int] = {"snap": -1, "normal": 0, "slow": 1}
 

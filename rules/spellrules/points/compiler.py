@@ -1,9 +1,12 @@
 """Turns the keys in force into `PointRules`, or refuses them with an error that names the key."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+from msgspec import json
 
 from spellrules.points.formula import MAX_VALUE, BadRule, BonusTable, Column, Formula, Lookup, nearest
-from spellrules.points.layers import Keys
+from spellrules.points.layers import BY_CLASS, Keys, class_key, merged
 from spellrules.points.model import (
     Band,
     CheckRule,
@@ -27,9 +30,10 @@ _PRICE = ("level", "cost", *_CASTER)
 _CAST = (*_PRICE, "missing")
 
 
-def compile_rules(keys: Keys) -> PointRules:
-    """Raises `BadRule`."""
-    return _Compiler(keys).rules()
+@lru_cache(maxsize=16)
+def compiled(written: bytes) -> PointRules:
+    """`written` is a table's own keys as JSON, so that tables with the same rules share the work. Raises `BadRule`."""
+    return _Compiler(merged(json.decode(written))).rules()
 
 
 class _Compiler:
@@ -41,9 +45,11 @@ class _Compiler:
     def rules(self) -> PointRules:
         keys = self._keys
         cost, check, surge, recovery = self._cost(), self._check(), self._surge(), self._recovery()
-        pool = self._by_class_level("pool", keys["pool"], _POOL) if "pool" in keys else None
+        pool = None if keys["pool"] == BY_CLASS else self._by_class_level("pool", keys["pool"], _POOL)
         bonus, classes = self._bonus_pool(), self._classes()
         pools = [part for part in (pool, bonus, *(column.pool for column in classes.values())) if part]
+        if pool is None and not any(column.pool for column in classes.values()):
+            raise BadRule("pool", f'it is "{BY_CLASS}", but no [[class]] has a `pool`.')
         if "maximum" in cost.names and any("slot_value" in part.names for part in pools):
             raise BadRule("cost", "it cannot use `maximum` while the pool uses `slot_value`, which depends on it.")
         thresholds = tuple(
@@ -71,6 +77,8 @@ class _Compiler:
             names.add("mod")
         return PointRules(
             pool_name=keys["pool_name"],
+            unit=_unit(keys["pool_name"]),
+            has_pool=not all(map(_is_zero, [cost, *pools])) or max_extra is not None,
             cost=cost,
             pool=pool,
             bonus_pool=bonus,
@@ -94,6 +102,8 @@ class _Compiler:
             check=check,
             surge=surge,
             effects=tuple(effects),
+            loses_spells=any(effect.lose_spell for effect in effects),
+            leaves_conditions=any(effect.condition or effect.exhaustion for effect in effects),
             names=frozenset(names),
         )
 
@@ -115,7 +125,7 @@ class _Compiler:
     def _optional(self, section: Keys, key: str, names: Collection[str], where: str = "") -> Formula | None:
         """None for a key that is left out or 0."""
         formula = self._amount(where + key, section.get(key, 0), names) if section.get(key, 0) != 0 else None
-        return formula if formula and (formula.names or formula({})) else None
+        return None if formula is None or _is_zero(formula) else formula
 
     def _cost(self) -> Lookup:
         cost = self._keys["cost"]
@@ -230,9 +240,13 @@ class _Compiler:
         )
 
 
-def class_key(name: str) -> str:
-    """`Psychic Warrior`, `psychic-warrior` and `psychicWarrior` are one class."""
-    return "".join(filter(str.isalnum, name.casefold()))
+def _is_zero(part: Lookup) -> bool:
+    return isinstance(part, Formula) and not part.names and part({}) == 0
+
+
+def _unit(name: str) -> str:
+    """`Mana` becomes `mana`, but `Ki Points` and `MP` stay as they are."""
+    return name.lower() if name == name.capitalize() else name
 
 
 def _condition(name: str) -> str:

@@ -13,6 +13,8 @@ Keys = dict[str, Any]
 """Rules as plain data, in the shape that `PointSettings` has checked."""
 
 DEFAULT_PRESET = "deficit"
+BY_CLASS = "class"
+"""As the `pool`, it says that only the columns give one."""
 
 
 class Preset(Struct, frozen=True):
@@ -27,6 +29,11 @@ class Preset(Struct, frozen=True):
 def presets() -> list[Preset]:
     """Every preset, the default first."""
     return [_preset(id) for id in get_args(PresetName)]
+
+
+def class_key(name: str) -> str:
+    """`Psychic Warrior`, `psychic-warrior` and `psychicWarrior` are one class."""
+    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def merged(own: Keys) -> Keys:
@@ -54,16 +61,19 @@ def _inherited(id: str) -> Keys:
 
 
 def _overlaid(below: Keys, above: Keys) -> Keys:
-    """Sections merge key by key, and lists are replaced whole."""
+    """Sections merge key by key, and a column replaces those of its own classes. Any other list is replaced whole."""
     keys = dict(below)
     # A new pool or hourly recovery is the whole of it, so the parts that refined the old one go.
-    if "pool" in above:
+    columns = below["class"]
+    if above.get("pool", BY_CLASS) != BY_CLASS:
         keys["bonus_pool"] = 0
-        keys["class"] = [{key: value for key, value in row.items() if key != "pool"} for row in below["class"]]
-    elif any("pool" in row for row in above.get("class", ())):
-        keys.pop("pool", None)
+        columns = [{key: value for key, value in row.items() if key != "pool"} for row in columns]
     if "hour" in above.get("recovery", ()):
         keys["recovery"] = below["recovery"] | {"step": []}
     for key, value in above.items():
         keys[key] = keys.get(key, {}) | value if isinstance(value, dict) else value
+    own = above.get("class", [])
+    taken = {class_key(name) for row in own for name in row["names"]}
+    others = (row | {"names": [name for name in row["names"] if class_key(name) not in taken]} for row in columns)
+    keys["class"] = [*own, *(row for row in others if row["names"])]
     return keys

@@ -25,6 +25,13 @@ class Effect(Struct, frozen=True, kw_only=True):
     table: RandomTable | None = None
     text: str = ""
 
+    @property
+    def is_nothing(self) -> bool:
+        return self == _NOTHING
+
+
+_NOTHING = Effect()
+
 
 class Band(Struct, frozen=True):
     """What a check brings when it misses its DC by this much or more. 0 is a pass."""
@@ -49,6 +56,10 @@ class CheckRule(Struct, frozen=True, kw_only=True):
     """In rising order, and the first is the pass."""
     additions: dict[int, NaturalRule]
     """What a natural 1 or 20 adds."""
+
+    @property
+    def noun(self) -> str:
+        return "check" if "ability" in self.roll or "concentration" in self.roll else "save"
 
     def band(self, die: int, total: int, dc: int) -> int:
         """The index of the band that this roll falls in."""
@@ -85,6 +96,10 @@ class ClassRule(Struct, frozen=True, kw_only=True):
 
 class PointRules(Struct, frozen=True, kw_only=True):
     pool_name: str
+    unit: str
+    """The pool's name inside a sentence."""
+    has_pool: bool
+    """False if nobody has points and no spell costs any."""
     cost: Lookup
     pool: Lookup | None
     """None if only the columns of `classes` give one."""
@@ -111,11 +126,7 @@ class PointRules(Struct, frozen=True, kw_only=True):
     surge: SurgeRule | None
     effects: tuple[Effect, ...]
     """All that the check and the surge can bring."""
+    loses_spells: bool
+    leaves_conditions: bool
     names: frozenset[str]
     """The names that its formulas use, apart from those of pools and class columns."""
-
-    @property
-    def unit(self) -> str:
-        """The pool's name inside a sentence: "mana" for "Mana", but "Ki Points" and "MP" as they are."""
-        name = self.pool_name
-        return name.lower() if name == name.capitalize() else name

@@ -1,0 +1,95 @@
+"""The two rolls that house rules may add to a cast: a d20 check, and a roll for a surge."""
+
+from msgspec import Struct
+
+from spellrules.caster import Caster
+from spellrules.classes import figures
+from spellrules.dice import Check, Dice
+from spellrules.mana.conditions import CASTS_SINCE_SURGE, STRAIN, count
+from spellrules.mana.consequences import Source
+from spellrules.mana.pools import BookFigures
+from spellrules.points.format import Bonus, CheckOutcome
+from spellrules.points.formula import Values
+from spellrules.points.model import CheckRule, Effect, SurgeRule
+
+_NATURALS: dict[int, Source] = {1: "natural_1", 20: "natural_20"}
+
+
+class CheckOption(Struct, frozen=True):
+    """One bonus with which the check may be rolled."""
+
+    id: Bonus
+    name: str
+    bonus: int
+
+
+class PlannedCheck(Struct, frozen=True):
+    rule: CheckRule
+    dc: int
+    options: list[CheckOption]
+    chosen: CheckOption
+    modifiers: dict[str, int]
+
+    def roll(self, dice: Dice) -> Check:
+        return Check.roll(self.chosen.name, {self.chosen.name: self.chosen.bonus} | self.modifiers, self.dc, dice)
+
+    def judge(self, die: int, band: int) -> tuple[CheckOutcome, list[tuple[Source, Effect]]]:
+        """The outcome and the effects of a die that fell in this band."""
+        found = self.rule.bands[band]
+        if natural := self.rule.additions.get(die):
+            return natural.outcome or found.outcome, [("check", found.effect), (_NATURALS[die], natural.effect)]
+        return found.outcome, [("check", found.effect)]
+
+
+def plan_check(
+    caster: Caster, book: BookFigures, rule: CheckRule, values: Values, choice: Bonus | None
+) -> PlannedCheck:
+    """With no `choice` among the rule's bonuses, the highest is rolled, and the first of equals."""
+    options = [_option(caster, book, id) for id in rule.roll]
+    chosen = max(options, key=lambda option: (option.id == choice, option.bonus))
+    modifiers = {}
+    if penalty := rule.penalty.amount(values):
+        modifiers["deficit" if "missing" in rule.penalty.names else "penalty"] = -penalty
+    if strain := count(caster, STRAIN):
+        modifiers["strain"] = -strain
+    return PlannedCheck(rule, rule.dc(values), options, chosen, modifiers)
+
+
+def concentration_bonus(book: BookFigures) -> int:
+    stated = book.book.concentration
+    return book.values["caster_level"] + book.values["mod"] if stated is None else stated
+
+
+def _option(caster: Caster, book: BookFigures, id: Bonus) -> CheckOption:
+    if id == "ability":
+        return CheckOption(id, (book.book.ability or id).title(), book.values["mod"])
+    if id == "concentration":
+        return CheckOption(id, "Concentration", concentration_bonus(book))
+    return CheckOption(id, figures.save_name(caster.sheet, id), sum(figures.save(caster.sheet, id).values()))
+
+
+class SurgeRoll(Struct, frozen=True):
+    sides: int
+    at_most: int
+    die: int
+
+    @property
+    def surged(self) -> bool:
+        return self.die <= self.at_most
+
+
+class PlannedSurge(Struct, frozen=True):
+    effect: Effect
+    sides: int
+    at_most: int
+
+    def roll(self, dice: Dice) -> SurgeRoll:
+        return SurgeRoll(self.sides, self.at_most, dice.roll(self.sides))
+
+
+def plan_surge(caster: Caster, book: BookFigures, rule: SurgeRule, values: dict[str, int]) -> PlannedSurge | None:
+    if values["level"] < rule.from_level or (rule.classes and book.class_key not in rule.classes):
+        return None
+    values = values | {"casts": count(caster, CASTS_SINCE_SURGE)}
+    sides = rule.die.amount(values)
+    return PlannedSurge(rule.effect, sides, min(rule.at_most.amount(values), sides))

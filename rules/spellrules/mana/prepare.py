@@ -1,0 +1,95 @@
+"""Choosing a book's prepared spells."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from spellrules.caster import Caster, Delta
+from spellrules.errors import RuleError
+from spellrules.mana.pools import BookFigures, book_figures
+from spellrules.mana.spellbook import Prepared
+from spellrules.offers import KnownSpell, PreparedSpell, Preparing, SlotCount
+from spellrules.resolution import Report, Resolution
+from spellrules.scene import Scene
+from spellrules.system import Action
+from spellrules.values import SPELL_LIST, Count, Id, Key, Name, SpellLevel, Typed, counted
+
+
+class ToPrepare(Typed, frozen=True, kw_only=True):
+    id: Id = ""
+    """Left out, it is that of the book's spell of this name, or else comes from the name."""
+    name: Name
+    level: SpellLevel
+    count: Count = 1
+    """Copies a day."""
+
+
+class Prepare(Action, frozen=True, tag="prepare"):
+    """Replaces a book's list. Copies that were spent today stay spent."""
+
+    prepared: Annotated[tuple[ToPrepare, ...], SPELL_LIST]
+    spellbook: Id | None = None
+
+    def resolve(self, caster: Caster, scene: Scene) -> Resolution:
+        figures = book_figures(caster, self.spellbook)
+        book = figures.book
+        if book.casting == "spontaneous":
+            raise RuleError(f"`spellbook`: {book.title} is spontaneous, so it prepares nothing.")
+        rows: dict[Key, Prepared] = {}
+        for row in self.prepared:
+            id = row.id or book.id_of(row.name)
+            key = book.copies(id, row.level)
+            per_day = row.count + ((rows[key].per_day or 0) if key in rows else 0)
+            # The daemon's own spending stays as it is, so the row carries only what the sheet had already counted.
+            stock = caster.stock.get(key)
+            counted_on_sheet = max(stock.full - stock.left, 0) if stock and stock.full is not None else 0
+            if per_day:
+                left = max(per_day - counted_on_sheet, 0)
+                rows[key] = Prepared(id=id, name=row.name, level=row.level, count=left, per_day=per_day)
+        copies: Counter[int] = Counter()
+        for prepared in rows.values():
+            copies[prepared.level] += prepared.per_day or 0
+        limits = {slots.level: slots.count for slots in _slots(caster, figures)}
+        for level, wanted in sorted(copies.items()):
+            if (limit := limits.get(level, 0)) is not None and wanted > limit:
+                has = f"{caster.sheet.name} has {counted(limit, 'slot')} of that level in {book.title}"
+                raise RuleError(f"`prepared` holds {counted(wanted, f'level {level} spell')}, and {has}.")
+        changed = replace(book, prepared=tuple(rows.values()))
+        sheet = replace(
+            caster.sheet, spellbooks=tuple(changed if one is book else one for one in caster.sheet.spellbooks)
+        )
+        # The card may be public, so it does not name the spells.
+        lines = [("Prepared", counted(copies.total(), "spell"))]
+        return Resolution(Delta(), Report(book.title, "", "note", "Spells are prepared", lines), sheet=sheet)
+
+
+def preparing(caster: Caster, figures: BookFigures) -> Preparing:
+    book = figures.book
+    known = {
+        row.id: KnownSpell(row.id, row.name, row.level) for row in sorted(book.prepared, key=lambda row: -row.level)
+    }
+    known |= {spell.id: KnownSpell(spell.id, spell.name, spell.level) for spell in book.spells}
+    return Preparing(
+        spellbook=book.id,
+        name=book.title,
+        slots=[
+            slots
+            for slots in _slots(caster, figures)
+            if slots.level or book.prepares_cantrips or 0 in book.prepared_by_level
+        ],
+        known=sorted(known.values(), key=lambda spell: (spell.level, spell.name.casefold())),
+        prepared=[
+            PreparedSpell(key[2], caster.stock[key].name, level, caster.maximum(key))
+            for level, keys in sorted(book.prepared_by_level.items())
+            for key in keys
+        ],
+    )
+
+
+def _slots(caster: Caster, figures: BookFigures) -> Iterator[SlotCount]:
+    """Slots are no limit in the fifth edition, for a book that lists none, or for cantrips where it lists none."""
+    limited = bool(figures.slots) and not caster.sheet.fifth_edition
+    for level in sorted({0, *(figures.slots or figures.levels)}):
+        yield SlotCount(level, figures.slots.get(level) if limited else None)
