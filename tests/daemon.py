@@ -53,9 +53,11 @@ class Daemon:
     async def start(self, *, env=None, **launch):
         arguments = ("serve", "--data", self.data, "--port", self.port, *self.options)
         self.process = await _spawn(*arguments, env=os.environ | (env or {}), **launch)
-        line = (await asyncio.wait_for(self.process.stdout.readline(), PATIENCE)).decode()
-        running = re.search(r"running at \S+:(\d+)", line)
-        assert running, line + (await self.process.stdout.read()).decode()
+        self.output = ""
+        while not (running := re.search(r"running at \S+:(\d+)", self.output)):
+            line = await asyncio.wait_for(self.process.stdout.readline(), PATIENCE)
+            assert line, self.output
+            self.output += line.decode()
         self.port = int(running[1])
         return self
 

@@ -57,6 +57,7 @@ async def so_far(client):
 async def test_nothing_that_rests_on_a_commit_is_sent_before_it(table, disk):
     gm, other, viewer = await table.gm(), await table.gm(), await table.viewer()
     neighbour = await table.daemon.add_table().gm()
+    await neighbour.ask(type="state")
     await disk.stall(gm, cast(id="slow"))
     for request in (cast(id="slow"), {"type": "undo", "id": "refused", "entry": 1}, {"type": "state", "id": "state"}):
         await other.send(request)

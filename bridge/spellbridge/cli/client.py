@@ -1,6 +1,5 @@
 """A GM's connection for the command line. Commands change a table only as any other client does."""
 
-import asyncio
 import secrets
 import ssl
 from collections.abc import AsyncIterator, Iterator
@@ -12,7 +11,9 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from spellbridge.data_folder import DataFolder
+from spellbridge.cli.folders import data_folder
+from spellbridge.cli.stopping import run_command
+from spellbridge.data_folder import AlreadyServing, DataFolder
 from spellbridge.errors import UserError
 from spellbridge.journal import tables
 from spellbridge.protocol.constants import PROTOCOL, Message
@@ -54,8 +55,12 @@ def throwaway_folder() -> Iterator[DataFolder]:
 async def gm_connection(data: Path | None, table: str | None) -> AsyncIterator[GmConnection]:
     """To the folder's daemon, which is started for the moment if need be. With no folder, to a throwaway table."""
     async with AsyncExitStack() as stack:
-        folder = DataFolder(data) if data else stack.enter_context(throwaway_folder())
-        address = folder.serving_at() or await stack.enter_async_context(running(folder, Options(port=0)))
+        folder = data_folder(data) if data else stack.enter_context(throwaway_folder())
+        try:
+            temporary = running(folder, Options(port=0, temporary=True))
+            address = folder.serving_at() or await stack.enter_async_context(temporary)
+        except AlreadyServing as running_now:
+            address = running_now.address
         with folder.transaction() as database:
             token = tables.tokens(database, tables.find_table(database, table))["gm"]
         try:
@@ -76,7 +81,7 @@ def ask_once(data: Path, table: str | None, query: Message) -> Message:
         async with gm_connection(data, table) as gm:
             return await gm.require(query)
 
-    return asyncio.run(ask())
+    return run_command(ask())
 
 
 def _hello(token: str) -> dict[str, object]:

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from spellbridge.cli.client import ask_once
+from spellbridge.cli.folders import data_folder
 from spellbridge.cli.options import data_option, table_option
-from spellbridge.data_folder import DataFolder
 from spellbridge.errors import UserError
 
 
@@ -17,7 +17,7 @@ from spellbridge.errors import UserError
 @click.option("--no-tabletop", is_flag=True, help="You play at a physical table.")
 def doctor(data: Path, table: str | None, no_tabletop: bool) -> None:
     """Check that everything is ready for the show."""
-    if DataFolder(data).serving_at() is None:
+    if data_folder(data).serving_at() is None:
         raise UserError("Spellbridge is not running. Start it, then check again in another window.")
     checks = ask_once(data, table, {"type": "checkup", "tabletop": not no_tabletop})["checks"]
     for check in checks:

@@ -11,10 +11,16 @@ TYPED_FILE = click.Path(path_type=Path, readable=False)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 
+
+def usual_folder() -> Path:
+    return platformdirs.user_data_path("Spellbridge", appauthor=False)
+
+
+overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the file if it exists, without asking.")
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
-    default=lambda: platformdirs.user_data_path("Spellbridge", appauthor=False),
+    default=usual_folder,
     envvar="SPELLBRIDGE_DATA",
     help="The data folder, if not the usual one.",
 )

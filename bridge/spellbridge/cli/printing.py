@@ -1,6 +1,9 @@
 """Figures as lines for a terminal."""
 
+import time
 from collections.abc import Sequence
+
+import click
 
 from spellbridge.files.text import printable
 from spellbridge.protocol.constants import Message
@@ -17,3 +20,15 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     """Each row as an indented line, with its cells under one another."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [printable("  " + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
+
+
+class ProgressLines:
+    """Prints how far long work has got, once a second. Work that takes less prints nothing."""
+
+    def __init__(self) -> None:
+        self._printed_at = time.monotonic()
+
+    def __call__(self, step: str, done: float) -> None:
+        if time.monotonic() - self._printed_at >= 1:
+            self._printed_at = time.monotonic()
+            click.echo(f"{step}: {done:.0%}", err=True)

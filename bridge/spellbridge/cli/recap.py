@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from spellbridge.cli.client import ask_once
-from spellbridge.cli.options import NEW_FILE, data_option, table_option
-from spellbridge.data_folder import DataFolder
-from spellbridge.errors import UserError
+from spellbridge.cli.folders import existing_folder
+from spellbridge.cli.options import NEW_FILE, data_option, overwrite_option, table_option
+from spellbridge.cli.output_files import write_output
 
 
 @click.command()
@@ -19,6 +19,7 @@ from spellbridge.errors import UserError
 @click.option("--before", type=click.IntRange(1), metavar="ENTRY", help="The evening before this entry, not the last.")
 @click.option("--stream-start", type=click.DateTime(), help="When the video began, in local time, for its chapters.")
 @click.option("--output", type=NEW_FILE, help="Write to this file.")
+@overwrite_option
 def recap(
     data: Path,
     table: str | None,
@@ -27,14 +28,14 @@ def recap(
     before: int | None,
     stream_start: datetime | None,
     output: Path | None,
+    overwrite: bool,
 ) -> None:
     """Export the last evening."""
-    if not DataFolder(data).journal.exists():
-        raise UserError(f"There is no journal in {data}.")
+    folder = existing_folder(data)
     start = int(stream_start.timestamp() * 1000) if stream_start else None
     query = {"type": "recap", "format": format, "spoilers": spoilers, "before": before, "stream_start": start}
     text = ask_once(data, table, query).get("text", "").encode()
     if output:
-        output.write_bytes(text)
+        write_output(output, text, overwrite=overwrite, folder=folder)
     else:
         click.echo(text, nl=False)

@@ -1,6 +1,5 @@
 """`spellbridge replay`: a file of requests, played through the daemon and printed as cards."""
 
-import asyncio
 import secrets
 from collections import Counter
 from pathlib import Path
@@ -9,7 +8,9 @@ import click
 from click.core import ParameterSource
 
 from spellbridge.cli.client import gm_connection
+from spellbridge.cli.folders import folder_to_play_in
 from spellbridge.cli.options import TYPED_FILE, data_option, table_option
+from spellbridge.cli.stopping import run_command
 from spellbridge.cli.transcript import Step, Transcript
 from spellbridge.errors import UserError
 from spellbridge.files import requests
@@ -32,7 +33,9 @@ def replay(file: Path, table: str | None, data: Path) -> None:
     """
     steps = [_step(file, line, request) for line, request in requests.read(file).items()]
     is_real = table or click.get_current_context().get_parameter_source("data") is ParameterSource.COMMANDLINE
-    tally = asyncio.run(_play(steps, data if is_real else None, table))
+    if is_real:
+        folder_to_play_in(data)
+    tally = run_command(_play(steps, data if is_real else None, table))
     click.echo(", ".join(f"{count} {fate}" for fate, count in tally.items()) + ".")
     if tally["refused"]:
         raise SystemExit(1)

@@ -1,7 +1,6 @@
 """The commands that run the daemon."""
 
 import asyncio
-import signal
 import ssl
 import sys
 from collections.abc import Awaitable, Callable
@@ -11,8 +10,12 @@ from pathlib import Path
 import click
 
 from spellbridge.bundled import FIXTURES
+from spellbridge.cli.backup import restore_and_report
+from spellbridge.cli.folders import data_folder, new_or_existing_folder
 from spellbridge.cli.options import EXISTING_FILE, data_option, port_option, table_option
-from spellbridge.data_folder import DataFolder
+from spellbridge.cli.output_files import is_interactive
+from spellbridge.cli.stopping import run_command
+from spellbridge.data_folder import AlreadyServing, DataFolder, JournalRefused
 from spellbridge.errors import UserError
 from spellbridge.journal import tables
 from spellbridge.server.daemon import Options, running
@@ -46,7 +49,7 @@ def serve(
             click.echo("Other computers can connect, unencrypted. Beyond your home network, use --tls-cert or a proxy.")
 
     names = tuple(name.lower() for name in (*allow_host, host))
-    _run(DataFolder(data), Options(port, host, names, _tls(tls_cert, tls_key), heartbeat), ready)
+    _run(_folder_to_serve(data), Options(port, host, names, _tls(tls_cert, tls_key), heartbeat), ready)
 
 
 @click.command()
@@ -56,15 +59,18 @@ def serve(
 @_link_option
 def console(data: Path, port: int, table: str | None, link: bool) -> None:
     """Open the GM's console. Starts Spellbridge if it is not running."""
-    folder = DataFolder(data)
+    folder = _folder_to_serve(data)
 
     async def ready(address: str) -> None:
         await asyncio.to_thread(_open_console, folder, address, table, link)
 
     if address := folder.serving_at():
         _open_console(folder, address, table, link)
-    else:
+        return
+    try:
         _run(folder, Options(port), ready)
+    except AlreadyServing as started_meanwhile:
+        _open_console(folder, started_meanwhile.address, table, link)
 
 
 @click.command()
@@ -87,26 +93,48 @@ def demo(port: int, link: bool) -> None:
         _run(folder, Options(port, demo=True), ready)
 
 
+def _folder_to_serve(data: Path) -> DataFolder:
+    """A GM who started Spellbridge with a double-click has no place to type a command, so she is asked instead."""
+    try:
+        return new_or_existing_folder(data)
+    except JournalRefused as refusal:
+        folder = data_folder(data)
+        if not (backup := folder.latest_backup()) or not is_interactive():
+            raise
+        click.echo(str(refusal), err=True)
+        click.confirm("Go back to that backup now? What is there now is set aside, not deleted.", abort=True)
+        restore_and_report(folder, backup)
+        return folder
+
+
 def _run(folder: DataFolder, options: Options, ready: Callable[[str], Awaitable[None]]) -> None:
     async def until_stopped() -> None:
-        stop = asyncio.Event()
-        # Windows has no such handlers. There, Ctrl+C cancels this task, and nothing depends on a clean stop.
-        if sys.platform != "win32":
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
         async with running(folder, options) as address:
+            _publish(folder, address)
             click.echo(f"Spellbridge is running at {address}. Leave this window open; Ctrl+C stops it.")
             click.echo(f"Its data is in {folder.path}")
             await ready(address)
-            await stop.wait()
+            while True:
+                await asyncio.sleep(1)
+                _publish(folder, address)
 
+    # Waiting for another command happens here, where Ctrl+C can end it.
+    folder.serving_at()
     if sys.platform == "win32":
-        from asyncio import run
+        new_loop = None
     else:
-        from uvloop import run
+        from uvloop import new_event_loop as new_loop
 
         _allow_many_connections()
     with suppress(KeyboardInterrupt):
-        run(until_stopped())
+        run_command(until_stopped(), new_loop)
+
+
+def _publish(folder: DataFolder, address: str) -> None:
+    """Other commands find the daemon by this file, so it is written again if it is deleted."""
+    with suppress(OSError):
+        if not folder.address.exists():
+            folder.address.write_text(address, encoding="utf-8")
 
 
 def _allow_many_connections() -> None:
@@ -114,11 +142,11 @@ def _allow_many_connections() -> None:
     if sys.platform != "win32":
         import resource
 
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if ceiling == resource.RLIM_INFINITY else min(_OPEN_FILES, ceiling)
         if 0 <= allowed < wanted:
             with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
 
 
 def _open_console(folder: DataFolder, address: str, name: str | None, link: bool) -> None:

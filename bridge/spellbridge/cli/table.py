@@ -5,9 +5,12 @@ from pathlib import Path
 
 import click
 
+from spellbridge.backups import transfer
+from spellbridge.cli.folders import existing_folder, new_or_existing_folder
 from spellbridge.cli.options import EXISTING_FILE, NEW_FILE, data_option, table_option
-from spellbridge.data_folder import DataFolder
-from spellbridge.journal import tables, transfer
+from spellbridge.cli.output_files import check_output
+from spellbridge.cli.printing import ProgressLines
+from spellbridge.journal import tables
 
 
 @click.group()
@@ -21,7 +24,7 @@ def table() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print each table's tokens, for scripts.")
 def add(names: tuple[str, ...], data: Path, as_json: bool) -> None:
     """Add tables, each with its own tokens and house rules."""
-    folder = DataFolder(data)
+    folder = new_or_existing_folder(data)
     with folder.transaction() as database:
         added = [folder.add_table(database, name) for name in names]
         secrets = [tables.tokens(database, new) for new in added]
@@ -36,7 +39,7 @@ def add(names: tuple[str, ...], data: Path, as_json: bool) -> None:
 @data_option
 def list_tables(data: Path) -> None:
     """List the tables, and where their house rules are."""
-    folder = DataFolder(data)
+    folder = existing_folder(data)
     with folder.transaction() as database:
         found = tables.all_tables(database)
     click.echo("\n".join(f"{each.name}: {folder.rules_file(each)}" for each in found) or "There is no table yet.")
@@ -48,7 +51,9 @@ def list_tables(data: Path) -> None:
 @data_option
 def export(file: Path, table: str | None, data: Path) -> None:
     """Write one table to FILE: its casters, history and house rules, but not its tokens."""
-    transfer.export_table(DataFolder(data), table, file)
+    folder = existing_folder(data)
+    check_output(file, folder)
+    transfer.export_table(folder, table, file, ProgressLines())
     click.echo(f"Exported to {file}")
 
 
@@ -58,4 +63,7 @@ def export(file: Path, table: str | None, data: Path) -> None:
 @data_option
 def import_table(file: Path, name: str | None, data: Path) -> None:
     """Add the table that was exported to FILE."""
-    click.echo(f"Imported {transfer.import_table(DataFolder(data), file, name).name}. Pair its tabletop again.")
+    progress = ProgressLines()
+    checked = transfer.check_export(file, progress)
+    imported = transfer.import_table(new_or_existing_folder(data), checked, name, progress)
+    click.echo(f"Imported {imported.name}. Pair its tabletop again.")

@@ -1,16 +1,28 @@
 """One table's part of the journal. Reads include what is not yet committed or indexed."""
 
-from collections.abc import Callable, Iterator
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Any, NamedTuple
 
-from spellbridge.journal.database import ENTRY_COLUMNS, IF_NEWER, TAIL
-from spellbridge.journal.sieve import CAPACITY, Sieve
+from spellbridge.journal.schema import ENTRY_COLUMNS, SAVE_CASTER, SAVE_SHEET, UNINDEXED
 from spellbridge.journal.writer import Batch, Writer
 
-_AT = f"SELECT {ENTRY_COLUMNS} FROM entries WHERE position IN (SELECT position FROM places {{}}) ORDER BY position"
-_BETWEEN = _AT.format("WHERE table_id = ? AND seq > ? AND seq <= ?")
+# One slice of a long read. Other tables are served between slices.
+SLICE_ROWS = 200
+SLICE_BYTES = 256 << 10
+# Building a caster takes far longer than reading an entry of the same size.
+_CASTER_SLICE_BYTES = 64 << 10
+_CASTER_OVERHEAD_BYTES = 1000
+
+_SELECT = f"SELECT {ENTRY_COLUMNS} FROM entries WHERE position"
+_BY_ID = f"{_SELECT} = (SELECT position FROM entries_by_id WHERE table_id = ? AND id = ?)"
+_BY_SEQ = f"{_SELECT} = (SELECT position FROM entries_by_seq WHERE table_id = ? AND seq = ?)"
+_BETWEEN = f"{_SELECT} IN (SELECT position FROM entries_by_seq WHERE table_id = ? AND seq > ? AND seq <= ?)"
 # Left to itself, SQLite would rather walk the table's whole history.
-_FOLLOWERS = _AT.format("INDEXED BY followers WHERE table_id = ? AND follows BETWEEN ? AND ? AND seq > ?")
+_FOLLOWERS = (
+    f"{_SELECT} IN (SELECT position FROM entries_by_seq INDEXED BY followers "
+    "WHERE table_id = ? AND follows = ?) ORDER BY position"
+)
 
 
 class Row(NamedTuple):
@@ -32,77 +44,103 @@ class History:
         self.table_id = table_id
         self._writer = writer
         self._batch: Batch | None = None
-        # The tail is read first: a commit under way may index it, but cannot add to this table.
-        tail = writer.reader.execute(f"SELECT {ENTRY_COLUMNS} {TAIL} AND table_id = ?", (table_id,)).fetchall()
-        self._recent = {row.id: row for row in map(Row._make, tail)}
-        writer.in_tail.add(self)
+        # The unindexed entries are read first: a commit under way may index them, but cannot add to this table.
+        self._recent = self._select(f"SELECT {ENTRY_COLUMNS} {UNINDEXED} AND table_id = ? ORDER BY position")
+        self._recent_by_id = {row.id: row for row in self._recent}
+        self._recent_followers = [row for row in self._recent if row.follows]
+        writer.awaiting_index.add(self)
         self.applied: int
         self.table_state: bytes | None
-        self.applied, self.table_state, indexed = writer.reader.execute(
-            "SELECT applied, stage, (SELECT max(seq) FROM places WHERE table_id = ?1) FROM tables WHERE id = ?1",
+        self.applied, self.table_state, last_indexed = writer.reader.execute(
+            "SELECT applied, state, (SELECT max(seq) FROM entries_by_seq WHERE table_id = ?1) "
+            "FROM tables WHERE id = ?1",
             (table_id,),
         ).fetchone()
-        self.seq: int = max((row.seq for row in self._recent.values()), default=indexed or 0)
+        self.seq: int = self._recent[-1].seq if self._recent else last_indexed or 0
         self.saved_seq = self.seq
         """The last entry that is on disk."""
         head = self.by_seq(self.seq)
         self.public_seq = head.public_seq if head else 0
-        self._ids = Sieve(self._all_ids() if self.seq <= CAPACITY else None)
 
     def by_id(self, id: str) -> Row | None:
-        if not self._ids.may_hold(id):
-            return None
-        if row := self._recent.get(id):
-            return row
-        query = "SELECT seq FROM places WHERE table_id = ? AND id = ?"
-        found = self._writer.reader.execute(query, (self.table_id, id)).fetchone()
-        return self.by_seq(found[0]) if found else None
+        row = self._recent_by_id.get(id)
+        return row if row or self.seq == len(self._recent) else self._look_up(_BY_ID, id)
 
     def by_seq(self, seq: int) -> Row | None:
-        return next(iter(self.between(seq - 1, seq)), None)
+        if not 0 < seq <= self.seq:
+            return None
+        from_end = self.seq - seq + 1
+        return self._recent[-from_end] if from_end <= len(self._recent) else self._look_up(_BY_SEQ, seq)
 
     def between(self, after: int, last: int) -> list[Row]:
-        """The entries from `after` + 1 to `last`, oldest first."""
-        indexed = self.seq - len(self._recent)
-        older = self._select(_BETWEEN, after, min(last, indexed)) if after < indexed else []
-        return older + list(self._recent.values())[max(after - indexed, 0) : max(last - indexed, 0)]
+        """The entries from `after` + 1 to `last`, oldest first. For more than a page of them, use `pages`."""
+        return list(self._between(after, last))
+
+    async def pages(self, after: int, last: int) -> AsyncIterator[list[Row]]:
+        """The same entries as `between`, in slices. Other tables are served between one slice and the next."""
+        after, last = max(after, 0), min(last, self.seq)
+        while after < last:
+            page, size = [], 0
+            for row in self._between(after, min(after + SLICE_ROWS, last)):
+                page.append(row)
+                if (size := size + len(row.body)) > SLICE_BYTES:
+                    break
+            yield page
+            after = page[-1].seq
+            await asyncio.sleep(0)
 
     def followers(self, seq: int) -> list[Row]:
         """The entries that undo, amend or continue one, oldest first."""
-        return self._following(seq, seq)
-
-    def reaching_back(self, seq: int) -> list[Row]:
-        """The entries after one that follow it or an earlier entry, oldest first."""
-        return self._following(1, seq)
+        older = [row for row in self._select(_FOLLOWERS, seq) if row.id not in self._recent_by_id]
+        return older + [row for row in self._recent_followers if row.follows == seq]
 
     def casters(self) -> Iterator[tuple[bytes, bytes]]:
-        """Each caster's sheet and state. For a table that has just been loaded."""
-        recent = {row.caster: row for row in self._recent.values()}
+        """Each caster's sheet and state, for a table that has just been loaded."""
+        recent = {row.caster: row for row in self._recent if row.state}
         query = (
-            "SELECT caster, sheet, seq, state FROM sheets LEFT JOIN seats USING (table_id, caster) WHERE table_id = ?"
+            "SELECT caster, sheet, seq, state FROM sheets LEFT JOIN caster_states USING (table_id, caster) "
+            "WHERE table_id = ? AND caster > ? ORDER BY caster LIMIT 1"
         )
-        for caster, sheet, seq, state in self._writer.reader.execute(query, (self.table_id,)).fetchall():
+        caster = ""
+        while found := self._writer.look_up(query, (self.table_id, caster)):
+            caster, sheet, seq, state = found
             row = recent.get(caster)
             yield sheet, row.state if row and row.state and row.seq > (seq or 0) else state
 
+    async def caster_pages(self) -> AsyncIterator[list[tuple[bytes, bytes]]]:
+        """The same as `casters`, in slices. Other tables are served between one slice and the next."""
+        page, size = [], 0
+        for sheet, state in self.casters():
+            page.append((sheet, state))
+            size += len(sheet) + len(state) + _CASTER_OVERHEAD_BYTES
+            if size > _CASTER_SLICE_BYTES:
+                yield page
+                page, size = [], 0
+                await asyncio.sleep(0)
+        yield page
+
     def append(self, row: Row) -> None:
-        self._recent[row.id] = row
-        self._ids.add(row.id)
+        self._recent.append(row)
+        self._recent_by_id[row.id] = row
+        if row.follows:
+            self._recent_followers.append(row)
         self.seq, self.public_seq = row.seq, row.public_seq
-        self._open_batch().rows.append(row)
+        batch = self._open_batch()
+        batch.rows.append(row)
+        batch.size += len(row.body)
 
     def save_caster(self, caster: str, state: bytes) -> None:
         """For a caster whom the last entry changed besides its own."""
-        self._execute(f"INSERT INTO seats VALUES (?, ?, ?, ?) {IF_NEWER}", caster, self.seq, state)
+        self._execute(SAVE_CASTER, caster, self.seq, state)
 
     def save_sheet(self, caster: str, sheet: bytes) -> None:
-        self._execute("REPLACE INTO sheets VALUES (?, ?, ?)", caster, sheet)
+        self._execute(SAVE_SHEET, caster, sheet)
 
     def remove_sheet(self, caster: str) -> None:
         self._execute("DELETE FROM sheets WHERE table_id = ? AND caster = ?", caster)
 
-    def save_table_state(self, stage: bytes) -> None:
-        self._execute("UPDATE tables SET stage = ?2 WHERE id = ?1", stage)
+    def save_table_state(self, state: bytes) -> None:
+        self._execute("UPDATE tables SET state = ?2 WHERE id = ?1", state)
 
     def save_applied(self, seq: int) -> None:
         self.applied = seq
@@ -121,24 +159,28 @@ class History:
             self._batch = None
 
     def indexed(self, seq: int) -> None:
-        self._recent = {id: row for id, row in self._recent.items() if row.seq > seq}
+        self._recent = [row for row in self._recent if row.seq > seq]
+        self._recent_by_id = {row.id: row for row in self._recent}
+        self._recent_followers = [row for row in self._recent if row.follows]
 
-    def _following(self, first: int, last: int) -> list[Row]:
-        older = [row for row in self._select(_FOLLOWERS, first, last, last) if row.id not in self._recent]
-        return older + [row for row in self._recent.values() if row.follows and first <= row.follows <= last < row.seq]
-
-    def _all_ids(self) -> list[str]:
-        indexed = self._writer.reader.execute("SELECT id FROM places WHERE table_id = ?", (self.table_id,))
-        return [*self._recent, *(id for (id,) in indexed)]
+    def _between(self, after: int, last: int) -> Iterator[Row]:
+        indexed = self.seq - len(self._recent)
+        if after < indexed:
+            values = (self.table_id, after, min(last, indexed))
+            yield from map(Row._make, self._writer.reader.execute(f"{_BETWEEN} ORDER BY position", values))
+        yield from self._recent[max(after - indexed, 0) : max(last - indexed, 0)]
 
     def _open_batch(self) -> Batch:
         self._batch = batch = self._writer.batch()
-        batch.histories[self] = self.seq
+        batch.contributors[self] = self.seq
         return batch
 
     def _execute(self, statement: str, *values: object) -> None:
         self._open_batch().statements.append((statement, (self.table_id, *values)))
 
+    def _look_up(self, query: str, key: object) -> Row | None:
+        found = self._writer.look_up(query, (self.table_id, key))
+        return Row._make(found) if found else None
+
     def _select(self, query: str, *values: int) -> list[Row]:
-        rows = self._writer.reader.execute(query, (self.table_id, *values))
-        return list(map(Row._make, rows))
+        return list(map(Row._make, self._writer.reader.execute(query, (self.table_id, *values))))

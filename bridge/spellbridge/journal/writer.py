@@ -3,33 +3,50 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol, TypeVar
 
-from spellbridge.journal.database import ADD_ENTRY, TAIL, index_tail, open_journal, read_only
+from spellbridge.journal.database import open_journal, read_only
+from spellbridge.journal.file_watch import FileWatch, JournalLost
+from spellbridge.journal.schema import ADD_ENTRY, LAST_POSITION, UNINDEXED, update_index
 
-if TYPE_CHECKING:
-    from spellbridge.journal.history import History, Row
+T = TypeVar("T")
 
 # Handing a commit to a thread costs more than a quick disk's flush, and far less than a slow one's.
 QUICK_COMMIT_SECONDS = 0.001
-# Entries that are not yet indexed stay in memory, and are all that loading a table has to scan.
-MAX_TAIL = 2000
+# Entries stay in memory until they are indexed. These limits keep indexing, and loading a table, short.
+MAX_UNINDEXED_ENTRIES = 1000
+MAX_UNINDEXED_BYTES = 4 << 20
+# While another program, such as an import, is writing, a commit is tried again this often, and for this long.
+RETRY_SECONDS = 0.001
+MAX_LOCKED_SECONDS = 10
+
+
+class Contributor(Protocol):
+    """One table's history, as the writer sees it."""
+
+    seq: int
+
+    def committed(self, batch: "Batch", seq: int) -> None: ...
+
+    def indexed(self, seq: int) -> None: ...
 
 
 class Batch:
     """The writes of one transaction, and the calls that wait for it."""
 
-    __slots__ = ("histories", "indexed", "rows", "statements", "waiting")
+    __slots__ = ("contributors", "indexed", "rows", "size", "statements", "waiting")
 
     def __init__(self) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[tuple[Any, ...]] = []
+        self.size = 0
+        """The bytes of the rows' bodies."""
         self.statements: list[tuple[str, tuple[Any, ...]]] = []
-        self.histories: dict[History, int] = {}
-        """Each one that it changes, and the last of its entries that it holds."""
-        self.indexed: list[tuple[History, int]] = []
+        self.contributors: dict[Contributor, int] = {}
+        """Each table that the batch changes, with the number of its last entry."""
+        self.indexed: list[tuple[Contributor, int]] = []
         self.waiting: list[tuple[Callable[..., object], tuple[Any, ...]]] = []
 
 
@@ -37,16 +54,27 @@ class Writer:
     """After a failed commit, `on_failure` must discard everything that was read from the journal."""
 
     def __init__(self, path: Path, on_failure: Callable[[Exception], None]) -> None:
-        self._database = open_journal(path)
-        self.reader = read_only(path)
-        """Sees all that is committed, by other processes too."""
+        with ExitStack() as stack:
+            self._database = stack.enter_context(closing(open_journal(path)))
+            # The loop never waits for a lock. The cache holds the unindexed entries, so that indexing reads none.
+            self._database.executescript("PRAGMA busy_timeout = 0; PRAGMA cache_size = -6000")
+            self.reader = stack.enter_context(closing(read_only(path)))
+            """Sees all that is committed, by other processes too."""
+            self._position: int | None = self.reader.execute(LAST_POSITION).fetchone()[0]
+            self._unindexed: int = self.reader.execute(f"SELECT count(*) {UNINDEXED}").fetchone()[0]
+            self.file_watch = FileWatch(path)
+            stack.pop_all()
+        self.awaiting_index: set[Contributor] = set()
+        self.lost: JournalLost | None = None
+        """Once this is set, nothing more is written."""
+        self._path = path
         self._on_failure = on_failure
         self._batch: Batch | None = None
         self._flushing: asyncio.Future[None] | None = None
+        self._unindexed_bytes = 0
+        self._pauses = 0
+        self._locked_since: float | None = None
         self._quick_disk = False
-        self._tail: int = self.reader.execute(f"SELECT count(*) {TAIL}").fetchone()[0]
-        self.in_tail: set[History] = set()
-        """Those that hold entries in memory until they are indexed."""
         self._loop = asyncio.get_running_loop()
 
     @property
@@ -61,58 +89,126 @@ class Writer:
             self._loop.call_soon(self._gather)
         return self._batch
 
+    def look_up(self, query: str, values: tuple[object, ...]) -> Any:
+        """One committed row, or None. Each commit empties the reader's cache, so the writer's serves if it is free."""
+        return (self.reader if self._flushing else self._database).execute(query, values).fetchone()
+
+    async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """For the rare writes that are no entry. `work` runs in a thread, and is on disk when this returns."""
+
+        def run() -> T:
+            with closing(open_journal(self._path)) as database, database:
+                database.execute("BEGIN IMMEDIATE")
+                return work(database)
+
+        async with self.paused():
+            self.check_file()
+            return await asyncio.to_thread(run)
+
+    @asynccontextmanager
+    async def paused(self) -> AsyncIterator[None]:
+        """Holds commits back for a moment. Under steady traffic, another connection would never get the lock."""
+        self._pauses += 1
+        try:
+            await self.settle()
+            yield
+        finally:
+            self._pauses -= 1
+            self._loop.call_soon(self._commit)
+
     async def settle(self) -> None:
         """Wait for the commit that is under way, if any."""
         if self._flushing:
             await asyncio.wait([self._flushing])
         else:
-            await asyncio.sleep(0)
+            await asyncio.sleep(RETRY_SECONDS if self._pauses or self._locked_since else 0)
 
-    async def close(self) -> None:
+    def check_file(self) -> None:
+        """Raises `JournalLost` if the file that is open is no longer the folder's journal."""
+        if self.lost:
+            raise self.lost
+        try:
+            self.file_watch.check(self._position or 0)
+        except JournalLost as fault:
+            self.lost = fault
+            raise
+
+    async def finish(self) -> None:
+        """Commit whatever is still waiting."""
         while self._batch or self._flushing:
             await self.settle()
-        self.reader.close()
-        self._database.close()
+
+    def close(self) -> None:
+        # The last connection to close copies the log into the main file, unless it is read-only. A file that
+        # is no longer ours must not get our log.
+        for connection in (self._database, self.reader) if self.lost else (self.reader, self._database):
+            connection.close()
 
     def _gather(self) -> None:
         """With several tables busy, more requests have arrived by now. One more turn lets them share the flush."""
-        if self._batch and len(self._batch.histories) > 1:
+        if self._batch and len(self._batch.contributors) > 1:
             self._loop.call_soon(self._commit)
         else:
             self._commit()
 
     def _commit(self) -> None:
         batch = self._batch
-        if batch is None or self._flushing:
+        if batch is None or self._flushing or self._pauses:
             return
-        self._batch = None
         try:
+            if not self._begin():
+                self._loop.call_later(RETRY_SECONDS, self._commit)
+                return
+            self._batch = None
             self._write(batch)
-            if not self._quick_disk:
-                self._flushing = self._loop.run_in_executor(None, self._flush)
+            if batch.indexed or not self._quick_disk:
+                self._flushing = self._loop.run_in_executor(None, self._flush, batch)
                 self._flushing.add_done_callback(lambda flushed: self._flushed(batch, flushed))
                 return
-            self._flush()
-        except sqlite3.Error as fault:
+            self._flush(batch)
+            self.check_file()
+        except (sqlite3.Error, OSError, JournalLost) as fault:
             self._fail(fault)
         else:
             _release(batch)
 
+    def _begin(self) -> bool:
+        """False while another program holds the lock."""
+        if self.lost:
+            raise self.lost
+        try:
+            self._database.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as fault:
+            self._locked_since = self._locked_since or time.monotonic()
+            is_locked = fault.sqlite_errorname.startswith("SQLITE_BUSY")
+            if is_locked and time.monotonic() - self._locked_since < MAX_LOCKED_SECONDS:
+                return False
+            raise
+        self._locked_since = None
+        return True
+
     def _write(self, batch: Batch) -> None:
         database = self._database
-        database.execute("BEGIN IMMEDIATE")
-        database.executemany(ADD_ENTRY, batch.rows)
+        # Each entry claims the next position. If a second daemon has written meanwhile, that position is taken, so
+        # the commit fails and the tables are read again. Two entries can therefore never get one number.
+        last = database.execute(LAST_POSITION).fetchone()[0] if self._position is None else self._position
+        database.executemany(ADD_ENTRY, [(position, *row) for position, row in enumerate(batch.rows, last + 1)])
+        self._position = last + len(batch.rows)
         for statement in batch.statements:
             database.execute(*statement)
-        self._tail += len(batch.rows)
-        self.in_tail.update(batch.histories)
-        if self._tail >= MAX_TAIL:
-            index_tail(database)
-            batch.indexed = [(history, history.seq) for history in self.in_tail]
-            self._tail = 0
-            self.in_tail.clear()
+        self._unindexed += len(batch.rows)
+        self._unindexed_bytes += batch.size
+        self.awaiting_index.update(batch.contributors)
+        if self._unindexed >= MAX_UNINDEXED_ENTRIES or self._unindexed_bytes >= MAX_UNINDEXED_BYTES:
+            batch.indexed = [(history, history.seq) for history in self.awaiting_index]
+            self._unindexed = self._unindexed_bytes = 0
+            self.awaiting_index.clear()
 
-    def _flush(self) -> None:
+    def _flush(self, batch: Batch) -> None:
+        if batch.indexed:
+            update_index(self._database)
+            self._database.execute("COMMIT")
+            return
         began = time.perf_counter()
         self._database.execute("COMMIT")
         self._quick_disk = time.perf_counter() - began < QUICK_COMMIT_SECONDS
@@ -121,7 +217,8 @@ class Writer:
         self._flushing = None
         try:
             flushed.result()
-        except sqlite3.Error as fault:
+            self.check_file()
+        except (sqlite3.Error, OSError, JournalLost) as fault:
             self._fail(fault)
         else:
             _release(batch)
@@ -129,15 +226,19 @@ class Writer:
 
     def _fail(self, fault: Exception) -> None:
         """The outcome is unknown, so nobody is answered, and the next batch, which rests on this one, goes too."""
-        self._batch, self._tail = None, MAX_TAIL
-        self.in_tail.clear()
+        self._batch = self._locked_since = None
+        self._unindexed = MAX_UNINDEXED_ENTRIES
+        self.awaiting_index.clear()
+        self._position = None
         with suppress(sqlite3.Error):
             self._database.rollback()
+            # Read before any table is loaded again, so that a second daemon's later entries are noticed.
+            self._position = self._database.execute(LAST_POSITION).fetchone()[0]
         self._on_failure(fault)
 
 
 def _release(batch: Batch) -> None:
-    for history, seq in batch.histories.items():
+    for history, seq in batch.contributors.items():
         history.committed(batch, seq)
     for history, seq in batch.indexed:
         history.indexed(seq)

@@ -15,9 +15,10 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from spellbridge.data_folder import DataFolder, is_damage
+from spellbridge.data_folder import DataFolder
 from spellbridge.errors import UserError
 from spellbridge.files.house_rules import RulesFile
+from spellbridge.journal.database import is_damage
 from spellbridge.journal.history import History
 from spellbridge.journal.tables import TableRef
 from spellbridge.journal.writer import Writer
@@ -28,6 +29,7 @@ from spellbridge.server.door import Door, TurnedAway, token_in
 from spellbridge.server.logbook import logging_to
 from spellbridge.server.room import Guest, Room
 from spellbridge.server.socket import Socket
+from spellbridge.storage import open_storage
 from spellbridge.table.rules_change import refresh_rules
 from spellbridge.table.table import Table
 
@@ -44,13 +46,14 @@ class Options:
     tls: ssl.SSLContext | None = None
     heartbeat_seconds: float = 2
     demo: bool = False
+    temporary: bool = False
 
 
 class Daemon:
-    def __init__(self, folder: DataFolder, options: Options) -> None:
+    def __init__(self, folder: DataFolder, options: Options, writer: Writer) -> None:
         self.folder = folder
         self.options = options
-        self.writer = Writer(folder.journal, self._commit_failed)
+        self.writer = writer
         self.door = Door(self)
         self._rooms: dict[int, Room] = {}
         self._closing: set[asyncio.Task[None]] = set()
@@ -134,12 +137,10 @@ class Daemon:
 @asynccontextmanager
 async def running(folder: DataFolder, options: Options) -> AsyncIterator[str]:
     """Serve the folder, and give the address at which this computer reaches the daemon."""
-    with folder.exclusive(), logging_to(folder.log):
-        folder.ensure_table()
-        with folder.explaining_faults():
-            daemon = Daemon(folder, options)
+    async with open_storage(folder, lambda fault: daemon._commit_failed(fault)) as writer:
+        daemon: Daemon = Daemon(folder, options, writer)
         async with AsyncExitStack() as stack:
-            stack.push_async_callback(daemon.writer.close)
+            stack.enter_context(logging_to(folder.log))
             servers = [await _listen(daemon, options.port)]
             stack.push_async_callback(_close, servers)
             port = next(iter(servers[0].sockets)).getsockname()[1]
@@ -151,8 +152,6 @@ async def running(folder: DataFolder, options: Options) -> AsyncIterator[str]:
 
             host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(options.host, options.host)
             address = f"{'https' if options.tls else 'http'}://{f'[{host}]' if ':' in host else host}:{port}"
-            with suppress(OSError):
-                folder.address.write_text(address, encoding="utf-8")
             log.info("serving", address=address)
             # What start-up made lives for ever, and requests leave no cycles, so the collector can rest.
             gc.freeze()

@@ -1,0 +1,1 @@
+"""Copies of the journal: backups, restoring one, and moving one table. Each such file is itself a journal."""

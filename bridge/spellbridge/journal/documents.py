@@ -1,0 +1,22 @@
+"""What a table keeps besides its entries, such as portraits and overlay designs. Backups and exports carry them."""
+
+from sqlite3 import Connection
+
+
+def put(database: Connection, table_id: int, kind: str, name: str, body: bytes) -> None:
+    database.execute("REPLACE INTO documents VALUES (?, ?, ?, ?)", (table_id, kind, name, body))
+
+
+def get(database: Connection, table_id: int, kind: str, name: str) -> bytes | None:
+    query = "SELECT body FROM documents WHERE table_id = ? AND kind = ? AND name = ?"
+    found = database.execute(query, (table_id, kind, name)).fetchone()
+    return found[0] if found else None
+
+
+def remove(database: Connection, table_id: int, kind: str, name: str) -> None:
+    database.execute("DELETE FROM documents WHERE table_id = ? AND kind = ? AND name = ?", (table_id, kind, name))
+
+
+def names(database: Connection, table_id: int, kind: str) -> list[str]:
+    query = "SELECT name FROM documents WHERE table_id = ? AND kind = ? ORDER BY name"
+    return [name for (name,) in database.execute(query, (table_id, kind))]
