@@ -1,4 +1,5 @@
-/** @import { Entries, Host, Request } from "./protocol" */
+/** @import { Host } from "./host" */
+/** @import { Entries, Request } from "./protocol" */
 import { Connection, randomId, Unreachable } from "./connection.mjs";
 
 /**
@@ -9,7 +10,7 @@ export class Tabletop {
   connection;
   #host;
   #leaseEnds = 0;
-  /** Counts unbroken spells of holding the lease. Work begun in one must not go on in the next. */
+  /** Rises each time that this tab gains the lease. Work that began under an earlier lease must not go on. */
   #term = 0;
   #workingIn = 0;
   #tookOverIn = 0;
@@ -61,7 +62,7 @@ export class Tabletop {
   }
 
   /**
-   * Queue a job, which starts with the game level with the journal. What it books is applied before the next starts.
+   * Queue a job, which starts once every entry of the journal has been applied. What it books is applied before the next starts.
    * Never rejects: after a failure the host takes over afresh at the next heartbeat.
    * @param {() => Promise<unknown>} [job]
    */
@@ -70,8 +71,8 @@ export class Tabletop {
     this.#queue = this.#queue.then(async () => {
       this.#workingIn = this.#term;
       try {
-        await this.#level();
-        if (job) await job().then(() => this.#level());
+        await this.#synchronise();
+        if (job) await job().then(() => this.#synchronise());
       } catch (error) {
         this.#behind = true;
         this.#tookOverIn = 0;
@@ -82,7 +83,7 @@ export class Tabletop {
     return this.#queue;
   }
 
-  async #level() {
+  async #synchronise() {
     await this.catchUp();
     while (this.#tookOverIn !== this.#workingIn) {
       this.#tookOverIn = this.#workingIn;
@@ -104,18 +105,18 @@ export class Tabletop {
         if (this.#host.cursor()?.seq !== cursor?.seq) continue;
         if (page.restored) await this.#host.skip(page);
         this.#tookOverIn = 0;
-        return this.#reach(page, randomId());
+        return this.#moveCursorTo(page, randomId());
       }
       const last = page.entries.at(-1);
       if (!last) return;
       await this.#host.apply(page.entries);
-      await this.#reach(last, cursor.run);
+      await this.#moveCursorTo(last, cursor.run);
       if (last.seq === page.seq) return;
     }
   }
 
   /** @param {{seq: number, key?: string}} entry @param {string} run */
-  async #reach({ seq, key }, run) {
+  async #moveCursorTo({ seq, key }, run) {
     this.checkLease();
     await this.#host.moveCursor({ seq, key, run });
     this.connection.send({ type: "applied", seq });

@@ -52,6 +52,8 @@ export interface Verdict {
   mode: Mode;
   /** Names this cast to `takeBack`. It can be kept in a flag. */
   id: string;
+  /** The daemon's error code, if it refused. */
+  refusal?: string;
   /** True if a running spell was used again, so that nothing was paid. */
   continued?: boolean;
 }
@@ -68,6 +70,8 @@ export interface RunningSpell {
   use?: string;
   /** The GM amended a failure to a success, and the spell has not been played yet. */
   unplayed?: boolean;
+  /** False for a spell that is listed only until it has been played. */
+  repeatable?: boolean;
 }
 
 /** What a use of a running spell is: settled by the adapter, or asked with one answer as the default. */

@@ -1,42 +1,60 @@
 // What macros may call, as `game.modules.get("spellbridge").api`. docs/foundry.md describes each.
-import { isManaged, nameOf, standingOf } from "./casters.mjs";
-import { modeFor, perform, submit } from "./casting.mjs";
+import { isManaged, nameOf, visibleStandingOf } from "./casters.mjs";
+import { perform, submit } from "./casting.mjs";
 import { t } from "./foundry.mjs";
 import { rest } from "./owed.mjs";
+import { modeFor } from "./privacy.mjs";
+import { casterOf } from "./system.mjs";
 
-/** Takes an actor or a token. @param {Doc} target */
+/** @typedef {ActorDoc | {actor: ActorDoc | null} | null | undefined} Target An actor or a token. */
+/** @typedef {{id?: string, name: string, actor: ActorDoc}} Spell An item, or for a typed-in caster just its name. */
+
+/** @param {Target} target */
+const actorFor = (target) => (target && "actor" in target ? target.actor : target);
+
+/** @param {Target} target */
 export function managed(target) {
-  const actor = target?.actor ?? target;
-  if (isManaged(actor)) return actor;
+  const actor = actorFor(target);
+  if (actor && isManaged(casterOf(actor))) return casterOf(actor);
   throw new Error(actor ? t("Error.Unmanaged", { name: nameOf(actor) }) : t("Error.NoActor"));
 }
 
-/** @param {Doc} target @param {string} type @param {object} fields */
-const send = async (target, type, fields) => submit(managed(target), { type, ...fields });
+/** @param {Target} target @param {string} type @param {Fields} fields */
+const send = async (target, type, fields) =>
+  submit(managed(target), { type, mode: modeFor(managed(target)), ...fields });
 
-/** @param {Doc} target @param {object} fields */
-const adjust = async (target, fields) => send(target, "adjust", { ...fields, mode: modeFor(managed(target)) });
-
-/** For a correction made outside chat, which the GM's roll mode must not keep from the overlays. @type {typeof adjust} */
+/** For a correction made outside chat, which the GM's roll mode must not keep from the overlays. @param {Target} target @param {Fields} fields */
 export const adjustInPublic = (target, fields) => send(target, "adjust", { ...fields, mode: "public" });
 
-/** @param {Doc} item */
-const about = (item) => ({ item: item.id, name: item.name });
+/** @param {Spell} spell */
+const about = ({ id, name }) => ({ item: id ?? name, name });
 
-/** @type {Record<string, (...args: Doc[]) => unknown>} */
+/** @param {"grant" | "set"} how @returns {(target: Target, amount: number, reason?: string, resource?: string) => Promise<unknown>} */
+const adjusting = (how) => (target, amount, reason, resource) =>
+  send(target, "adjust", { [how]: amount, reason: reason || t("Adjusted"), resource });
+
 export const api = {
-  standing: (target) => standingOf(target?.actor ?? target),
-  quote: (item, choices) => send(item.actor, "quote", { ...choices, ...about(item) }),
-  cast: async (item, choices) => perform(managed(item.actor), { type: "cast", ...choices, ...about(item) }),
-  rest: async (target) => void (await rest(managed(target))),
-  grant: (target, amount, reason, resource) =>
-    adjust(target, { grant: amount, reason: reason || t("Adjusted"), resource }),
-  set: (target, amount, reason, resource) => adjust(target, { set: amount, reason: reason || t("Adjusted"), resource }),
-  recall: (item) => send(item.actor, "recall", about(item)),
+  /** @param {Target} target */
+  standing: (target) => visibleStandingOf(actorFor(target)),
+  /** @param {Spell} spell @param {Fields} [choices] */
+  quote: (spell, choices) => send(spell.actor, "quote", { ...choices, ...about(spell) }),
+  /** @param {Spell} spell @param {Fields} [choices] */
+  cast: async (spell, choices) => perform(managed(spell.actor), { type: "cast", ...choices, ...about(spell) }),
+  /** @param {Target} target @param {Parameters<typeof rest>[1]} [duration] */
+  rest: async (target, duration) => void (await rest(managed(target), duration)),
+  grant: adjusting("grant"),
+  set: adjusting("set"),
+  /** @param {Spell} spell */
+  recall: (spell) => send(spell.actor, "recall", about(spell)),
+  /** @param {Target} target */
   freeCast: (target) => send(target, "pass", { free: true }),
-  undo: (entry) => submit(null, { type: "undo", entry }),
-  blank: (on = true) => submit(null, { type: "blank", on }),
+  /** @param {number} entry */
+  undo: (entry) => submit(undefined, { type: "undo", entry }),
+  blank: (on = true) => submit(undefined, { type: "blank", on }),
+  /** @param {Target} target @param {string} alias */
   alias: (target, alias) => send(target, "show_caster", { shown: true, alias }),
+  /** @param {Target} target */
   reveal: (target) => send(target, "show_caster", { shown: true }),
+  /** @param {Target} target */
   hide: (target) => send(target, "show_caster", { shown: false }),
 };

@@ -1,21 +1,25 @@
 // The buttons on cards and on the sheet's panel.
+import { actorOf } from "./caster-ids.mjs";
 import { standingOf } from "./casters.mjs";
 import { submit } from "./casting.mjs";
-import { actorAt, flag, MODULE, t, warn } from "./foundry.mjs";
+import { actorAt, flag, setting, t, warn } from "./foundry.mjs";
 
 const BUTTONS = "[data-sb-undo], [data-sb-amend], [data-sb-request]";
 
-/** @param {Doc} message @param {HTMLElement} element */
+/** @param {MessageDoc} message @param {HTMLElement} element */
 export function onRenderMessage(message, element) {
   // A player can post a look-alike, and her own text can reach a GM's other messages, such as an item's card.
   const card = message.author?.isGM && flag(message, "card");
-  const actor = card && actorAt(card.uuid);
+  // A token's uuid changes when it is moved, and its caster's id does not.
+  const actor = card ? (actorOf(String(card.caster)) ?? actorAt(card.uuid)) : undefined;
+  if (card?.undone) element.querySelector(".sb-card")?.classList.add("sb-undone");
+  else if (card?.amendedBy?.length) element.querySelector(".sb-card")?.classList.add("sb-amended");
   const allowed = card && (game.user.isGM || actor?.isOwner);
   const forbidden = !allowed ? `.sb-gm, ${BUTTONS}` : !game.user.isGM && ".sb-gm";
   if (forbidden) for (const part of element.querySelectorAll(forbidden)) part.remove();
   if (allowed) wireButtons(element, actor, card.run);
-  const choice = allowed && actor && element.querySelector(".sb-card [data-sb-request]");
-  if (!choice) return;
+  const choice = allowed && element.querySelector(".sb-card [data-sb-request]");
+  if (!actor || !choice?.parentElement) return;
   const { cast, spell } = JSON.parse(choice.dataset.sbRequest);
   Object.assign(choice.parentElement.dataset, {
     sbActor: actor.uuid,
@@ -27,7 +31,7 @@ export function onRenderMessage(message, element) {
 
 /**
  * A card's choices show only while its cast waits or its spell lasts. They are kept, since an undo can reopen them.
- * @param {Doc} actor @param {ParentNode} [within]
+ * @param {ActorDoc} actor @param {ParentNode} [within]
  */
 export function showOpenChoices(actor, within = document) {
   /** @type {NodeListOf<HTMLElement>} */
@@ -39,7 +43,7 @@ export function showOpenChoices(actor, within = document) {
   }
 }
 
-/** @param {HTMLElement} element @param {Doc} actor @param {string} [run] The cursor's when the card was posted. */
+/** @param {HTMLElement} element @param {ActorDoc | undefined} actor @param {string} [run] The cursor's when the card was posted. */
 export function wireButtons(element, actor, run) {
   for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (element.querySelectorAll(BUTTONS))) {
     button.addEventListener("click", async (event) => {
@@ -52,11 +56,12 @@ export function wireButtons(element, actor, run) {
   }
 }
 
-/** @param {DOMStringMap} data @param {Doc} actor @param {string} [run] */
-async function press({ sbUndo, sbAmend, sbOutcomes = "", sbRequest }, actor, run) {
+/** @param {DOMStringMap} data @param {ActorDoc | undefined} actor @param {string} [run] */
+async function press({ sbUndo, sbAmend, sbAmendForm, sbRequest }, actor, run) {
   if (sbRequest) return submit(actor, JSON.parse(sbRequest));
   // Since a restore, this number may belong to another entry.
-  if (run !== game.settings.get(MODULE, "cursor").run) return warn(t("Card.Old"));
-  if (sbUndo) return submit(null, { type: "undo", entry: Number(sbUndo) });
-  return (await import("./gm/amend.mjs")).amend(Number(sbAmend), sbOutcomes.split(" "));
+  if (run !== setting("cursor").run) return warn(t("Card.Old"));
+  if (sbUndo) return submit(undefined, { type: "undo", entry: Number(sbUndo) });
+  if (!sbAmendForm) return warn(t("Card.EarlierVersion"));
+  return (await import("./gm/amend.mjs")).amend(Number(sbAmend), JSON.parse(sbAmendForm));
 }

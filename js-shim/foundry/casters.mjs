@@ -1,7 +1,19 @@
 // Which actors Spellbridge runs, and what every browser knows of them.
 /** @import { Standing } from "../core/protocol" */
-import { actorAt, flag, MODULE, t } from "./foundry.mjs";
-import { adapter } from "./system.mjs";
+/** @import { RunningSpell } from "./adapter" */
+import { isRehearsal } from "./caster-ids.mjs";
+import { jsonFlag, setting } from "./foundry.mjs";
+import { isPaired } from "./pairing.mjs";
+import { adapter, casterOf, systemProblem } from "./system.mjs";
+
+export { unlinkedActors } from "./caster-ids.mjs";
+export { need, SheetError } from "./sheet-errors.mjs";
+
+/**
+ * `spent` lists the prepared spells that are used up where the sheet cannot count them, as JSON of book, id and level.
+ * @typedef {Partial<Pick<Standing, "penalty" | "pools" | "statuses" | "lasting" | "pending" | "public">>
+ *   & {uuid: string, running?: RunningSpell[], spent?: string[]}} SavedStanding
+ */
 
 /** The id of the one buff or effect that carries the general penalty. */
 export const PENALTY_ID = "spellbridgeDebt0";
@@ -9,69 +21,49 @@ export const PENALTY_ID = "spellbridgeDebt0";
 /** Token statuses for what sheets do not track, by their name in a request's `situation`, with their icons. */
 export const HINDRANCES = { antimagic: "cancel", silenced: "sound-off", gagged: "silenced", bound: "net" };
 
-/** A sheet is not as the adapter expects. Nothing is cast. */
-export class SheetError extends Error {}
+/** The table's house rules, as the acting tab last saw them. */
+export const tableRules = () => setting("rules");
 
-/** A whole number from a sheet. @param {unknown} value @param {string} path Named in the error. */
-export function need(value, path) {
-  if (!Number.isInteger(value)) throw new SheetError(t("Error.Field", { path, value: String(value) }));
-  return Number(value);
-}
-
-/** Unlinked tokens share their actor's `id`, so casters go by uuid. @param {Doc} actor */
-export const casterId = (actor) => `${game.world.id}:${actor.uuid}`;
-
-/** False for a caster made in the console or in another world. @param {string} id */
-export const isOfThisWorld = (id) => id.startsWith(`${game.world.id}:`);
-
-/** @param {string} id */
-export const actorOf = (id) => (isOfThisWorld(id) ? actorAt(id.slice(game.world.id.length + 1)) : undefined);
-
-/** @param {Doc} actor */
+/** @param {ActorDoc} actor */
 export const nameOf = (actor) => actor.token?.name ?? actor.name;
 
-/** @param {Doc} actor */
+/** @param {ActorDoc} actor */
 export const isInParty = (actor) => actor.hasPlayerOwner || actor.type === "character";
 
-/** An unlinked token is left out with its base actor. @param {Doc} actor */
-export const isLeftOut = ({ uuid, id }) =>
-  game.settings.get(MODULE, "leftOut").some((each) => each === uuid || each === `Actor.${id}`);
+/** An unlinked token is left out with its base actor. @param {ActorDoc} actor */
+export const isLeftOut = ({ uuid, id }) => setting("leftOut").some((each) => each === uuid || each === `Actor.${id}`);
 
-/** Until a world is first paired, its system casts by its own rules. @param {Doc} actor */
+/** Until a world is first paired, its system casts by its own rules. @param {ActorDoc | null | undefined} actor */
 export function isManaged(actor) {
-  if (!adapter || !actor?.id || actor.pack || !game.settings.get(MODULE, "cursor").run) return false;
-  return !isLeftOut(actor) && (game.settings.get(MODULE, "npcs") || isInParty(actor)) && adapter.isCaster(actor);
+  if (!adapter || !actor?.id || actor.pack || !isPaired()) return false;
+  const isWanted = !systemProblem && !isLeftOut(actor) && (setting("npcs") || isInParty(actor));
+  return (isWanted || isRehearsal(actor)) && adapter.isCaster(actor);
 }
 
 /**
- * The standing last written to the actor. It is kept as one string with the uuid, since an unlinked token would
- * otherwise inherit parts of its base actor's.
- * @param {Doc} actor
- * @returns {Pick<Standing, "penalty" | "pools" | "statuses" | "lasting" | "pending"> | undefined}
+ * The standing last written to the actor. It holds the actor's uuid, since an unlinked token inherits its base actor's.
+ * @param {ActorDoc | null | undefined} actor
+ * @returns {SavedStanding | undefined}
  */
 export function standingOf(actor) {
-  try {
-    const standing = JSON.parse(flag(actor, "standing") || "{}");
-    // An owner can rewrite it, and what is not a list of objects throws here.
-    for (const list of ["pools", "statuses", "lasting", "pending"]) standing[list]?.forEach(Object.keys);
-    return standing.uuid === actor.uuid ? standing : undefined;
-  } catch {
-    return undefined;
-  }
+  if (!actor) return undefined;
+  const caster = casterOf(actor);
+  const standing = /** @type {SavedStanding} */ (jsonFlag(caster, "standing"));
+  const { pools, statuses, lasting, pending, running, public: shown } = standing;
+  // An owner can rewrite it, and nothing that she writes may make another browser throw.
+  const isList = (/** @type {unknown} */ list = []) =>
+    Array.isArray(list) && list.every((item) => Object(item) === item);
+  const isSound = [pools, statuses, lasting, pending, running, shown?.pools].every(isList);
+  return isSound && standing.uuid === caster.uuid ? standing : undefined;
 }
 
-/** Whether players cannot see the caster's token. @param {Doc} actor */
-export function isUnseen(actor) {
-  const tokens = actor.token ? [actor.token] : actor.getActiveTokens(true, true);
-  return tokens.length > 0 && tokens.every((/** @type {Doc} */ token) => token.hidden);
-}
-
-/**
- * By default those that this module has written to, since Foundry prepares a token's actor only when asked for it.
- * @param {(token: Doc) => unknown} isWanted
- * @returns {Doc[]}
- */
-export function unlinkedActors(isWanted = (token) => token._source.delta?.flags?.[MODULE]) {
-  const tokens = game.scenes.contents.flatMap((/** @type {Doc} */ scene) => scene.tokens.contents);
-  return tokens.flatMap((token) => (!token.actorLink && isWanted(token) && token.actor) || []);
+/** The standing without what this user may not know: only the GM and her owners see a caster's secrets. @param {ActorDoc | null | undefined} actor */
+export function visibleStandingOf(actor) {
+  const standing = standingOf(actor);
+  if (!standing || actor?.isOwner) return standing;
+  /** @template {{secret?: boolean}} T @param {T[]} [list] */
+  const open = (list) => list?.filter(({ secret }) => !secret);
+  const { uuid, penalty, pools, statuses, lasting, pending } = standing;
+  const lists = { statuses: open(statuses), lasting: open(lasting), pending: open(pending) };
+  return /** @type {SavedStanding} */ ({ uuid, penalty, pools, ...lists, ...standing.public });
 }

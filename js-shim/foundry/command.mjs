@@ -1,25 +1,36 @@
 // The /mana chat command. Loaded when it is first typed.
-import { figure } from "../core/words.mjs";
 import { api, managed } from "./api.mjs";
-import { nameOf, standingOf } from "./casters.mjs";
-import { inform, t, warn } from "./foundry.mjs";
+import { nameOf, visibleStandingOf } from "./casters.mjs";
+import { inform, t, untyped, warn } from "./foundry.mjs";
 
-/** @param {Doc} actor */
-function tell(actor) {
-  const { pools = [], statuses = [] } = standingOf(actor) ?? {};
-  const parts = [...pools.map((p) => `${p.name} ${figure(p.value)} / ${p.max}`), ...statuses.map((s) => s.text)];
+/** The daemon's limits. */
+const [MOST_POINTS, MOST_HOURS] = [1_000_000, 1000];
+
+/** @param {ActorDoc} actor */
+function showPools(actor) {
+  const { pools = [], statuses = [] } = visibleStandingOf(actor) ?? {};
+  const parts = [...pools.map(({ name, text }) => `${name} ${text}`), ...statuses.map(({ text }) => text)];
   inform(`${nameOf(actor)}: ${parts.join(". ") || t("Command.Unknown")}`);
 }
 
-/** @param {string} words What follows `/mana`. @param {Doc} speaker */
+/** @param {string} typed @param {number} least @param {number} most */
+function numberWithin(typed, least, most) {
+  if (Number(typed) < least || Number(typed) > most) throw new Error(t("Command.Range", { typed, least, most }));
+  return Number(typed);
+}
+
+/** @param {string} words What follows `/mana`. @param {object} speaker */
 export async function runCommand(words, speaker) {
-  const actor = () => managed(ChatMessage.getSpeakerActor(speaker));
+  const actor = () => managed(untyped(ChatMessage).getSpeakerActor(speaker));
   const [, set, amount, reason] = words.replace("−", "-").match(/^(set\s+|(?=[+-]))([+-]?\d+)(?:\s+(.*))?$/is) ?? [];
-  const word = words.toLowerCase();
+  const word = words.toLowerCase().replace(/\s+/g, " ");
+  const [, hours] = word.match(/^rest (\d+) ?(h|hours?)?$/) ?? [];
   try {
-    if (!words) tell(actor());
-    else if (amount) await (set ? api.set : api.grant)(actor(), Number(amount), reason);
-    else if (word === "rest") await api.rest(actor());
+    if (!words) showPools(actor());
+    else if (amount) await api[set ? "set" : "grant"](actor(), numberWithin(amount, -MOST_POINTS, MOST_POINTS), reason);
+    else if (["rest", "rest long", "long rest"].includes(word)) await api.rest(actor());
+    else if (["rest short", "short rest"].includes(word)) await api.rest(actor(), { length: "short" });
+    else if (hours) await api.rest(actor(), { hours: numberWithin(hours, 1, MOST_HOURS) });
     else if (word === "free") await api.freeCast(actor());
     else if (word === "setup" && game.user.isGM) await (await import("./gm/setup.mjs")).openSetup();
     else if (word === "party" && game.user.isGM) await (await import("./gm/party.mjs")).openParty();

@@ -1,16 +1,16 @@
 /** @import { Named } from "../core/protocol" */
-import { html, MODULE, t } from "./foundry.mjs";
+import { html, MODULE, t, untyped } from "./foundry.mjs";
 
 /**
  * Resolves with the button's `action` and the form's values, or null if dismissed, cancelled or aborted.
  * @param {string} title
  * @param {object} content From the `html` tag.
- * @param {string[]} actions The first is the default. Each is labelled by `Button.<action>`.
- * @param {{signal?: AbortSignal, width?: number, onRender?: (element: HTMLElement) => void}} [options]
+ * @param {string[]} actions The first is the default. Each is labelled by `labels`, or else by `Button.<action>`.
+ * @param {{signal?: AbortSignal, width?: number, labels?: Record<string, string>, onRender?: (element: HTMLElement) => void}} [options]
  * @returns {Promise<Record<string, string> | null>}
  */
-export async function choose(title, content, actions, { signal, width = 420, onRender } = {}) {
-  const chosen = await /** @type {Doc} */ (foundry.applications.api.DialogV2).wait({
+export async function choose(title, content, actions, { signal, width = 420, labels, onRender } = {}) {
+  const chosen = await untyped(foundry.applications.api.DialogV2).wait({
     window: { title },
     classes: [`${MODULE}-dialog`],
     position: { width },
@@ -18,14 +18,14 @@ export async function choose(title, content, actions, { signal, width = 420, onR
     rejectClose: false,
     buttons: actions.map((action, index) => ({
       action,
-      label: t(`Button.${action}`),
+      label: labels?.[action] ?? t(`Button.${action}`),
       default: index === 0,
-      callback: (/** @type {Event} */ _, /** @type {Doc} */ { form }) => ({
+      callback: (/** @type {Event} */ _, /** @type {{form: HTMLFormElement}} */ { form }) => ({
         ...Object.fromEntries(new FormData(form)),
         action,
       }),
     })),
-    render(/** @type {Event} */ _, /** @type {Doc} */ dialog) {
+    render(/** @type {Event} */ _, /** @type {{element: HTMLElement, close(): void}} */ dialog) {
       onRender?.(dialog.element);
       if (signal?.aborted) dialog.close();
       signal?.addEventListener("abort", () => dialog.close());

@@ -1,6 +1,6 @@
 // The fields of Foundry's documents that this module reads, and its settings. Types only: no browser loads this file.
 // An adapter extends these with the fields of its own game system, as `ActorDoc<MySystem, MyItem>`.
-import type { Cursor } from "../core/protocol.d.ts";
+import type { Cursor } from "../core/host.d.ts";
 
 declare global {
   // biome-ignore lint/suspicious/noExplicitAny: kept until every adapter has declared its own fields

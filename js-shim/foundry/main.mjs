@@ -2,19 +2,21 @@
 import { api } from "./api.mjs";
 import { onRenderMessage, showOpenChoices } from "./buttons.mjs";
 import { HINDRANCES } from "./casters.mjs";
-import { flag, MODULE, on, t } from "./foundry.mjs";
+import { flag, MODULE, on, t, untyped } from "./foundry.mjs";
 import { listen } from "./relay.mjs";
-import { adapter, installAdapter } from "./system.mjs";
+import { adapter } from "./system.mjs";
+import { installAdapter } from "./systems/load.mjs";
 
 Hooks.once("init", () => {
   const register = (/** @type {string} */ key, /** @type {object} */ data) =>
-    /** @type {Doc} */ (game.settings).register(MODULE, key, { scope: "world", config: false, ...data });
+    untyped(game.settings).register(MODULE, key, { scope: "world", config: false, ...data });
   // Every player can read a world setting, so the token stays in the GM's own browser.
   register("links", { scope: "client", type: Object, default: {} });
-  register("cursor", { type: Object, default: {} });
+  for (const key of ["cursor", "pairing", "moved", "rules"]) register(key, { type: Object, default: {} });
   register("passes", { type: Array, default: [] });
-  const onChange = () => /** @type {Doc} */ (Hooks).callAll("spellbridgeCastersChanged");
+  const onChange = () => untyped(Hooks).callAll("spellbridgeCastersChanged");
   register("leftOut", { type: Array, default: [], onChange });
+  register("approvedVersion", { type: String, default: "", onChange: () => installAdapter().then(onChange) });
   for (const key of ["npcs", "abilities"]) {
     const [name, hint] = ["Name", "Hint"].map((part) => `SPELLBRIDGE.Setting.${key}.${part}`);
     register(key, { name, hint, config: true, type: Boolean, default: true, onChange });
@@ -24,13 +26,16 @@ Hooks.once("init", () => {
 Hooks.once("ready", async () => {
   // Only now, since systems replace the list while they start.
   for (const [id, icon] of Object.entries(HINDRANCES)) {
-    CONFIG.statusEffects.push({ id: `${MODULE}-${id}`, name: t(`Status.${id}`), img: `icons/svg/${icon}.svg` });
+    const status = { id: `${MODULE}-${id}`, name: t(`Status.${id}`), img: `icons/svg/${icon}.svg` };
+    // In Foundry 14, a system may replace the list with a plain object that is keyed by id.
+    if (Array.isArray(CONFIG.statusEffects)) CONFIG.statusEffects.push(status);
+    else untyped(CONFIG.statusEffects)[status.id] = status;
   }
   listen();
   await installAdapter();
   if (game.user.isGM) (await import("./gm/start.mjs")).start();
-  Object.assign(/** @type {Doc} */ (game.modules.get(MODULE)), { api });
-  /** @type {Doc} */ (Hooks).callAll("spellbridgeReady", api);
+  Object.assign(untyped(game.modules.get(MODULE)), { api });
+  untyped(Hooks).callAll("spellbridgeReady", api);
 });
 
 // Foundry renders the chat log before the game is ready.

@@ -1,34 +1,97 @@
-// The confirmation of a cast that discards, costs extra or overdraws. Loaded when first needed.
-/** @import { Chances, Quote } from "../core/protocol" */
-import { figure, percent, signed } from "../core/words.mjs";
-import { choose, radios } from "./dialogs.mjs";
-import { html, t } from "./foundry.mjs";
+// The dialog that confirms a cast. It draws the quote as the daemon describes it, and follows the caster while it is open.
+/** @import { AnyQuote } from "../core/protocol" */
+/** @import { Intent } from "./adapter" */
+import { fill, h } from "../core/forms/dom.mjs";
+import { quoteView } from "../core/forms/quote-view.mjs";
+import { isRehearsal } from "./caster-ids.mjs";
+import { choose } from "./dialogs.mjs";
+import { html, onActorChange, t } from "./foundry.mjs";
+import { inquire } from "./relay.mjs";
 
-/** @param {Chances} chances */
-const odds = (chances) =>
-  Object.entries(chances)
-    .filter(([, chance]) => chance > 0)
-    .map(([outcome, chance]) => t(`Chance.${outcome}`, { chance: percent(chance) }))
-    .join(" · ");
+/** Figures that change under the pointer must be seen before they can be agreed to. */
+const READING_MS = 700;
 
-/** Shows what a cast will cost. Resolves with the `discard` and `save` chosen. @param {string} title @param {Quote} quote */
-export function confirmQuote(title, quote) {
-  const { deficit, options, discard } = quote;
-  const tile = (/** @type {string} */ label, /** @type {string} */ value, bad = false) =>
-    html`<div class="${bad && "spellbridge-bad"}"><small>${t(label)}</small><b>${value}</b></div>`;
-  const saves = quote.saves?.map((save) => ({
-    id: save.id,
-    name: `${save.name} ${signed(save.bonus)}`,
-    note: odds(save.chances),
-  }));
-  const content = html`<div class="spellbridge-tiles">
-      ${tile("Quote.Cost", figure(quote.cost))}
-      ${tile("Quote.Mana", `${figure(quote.mana)} → ${figure(quote.mana_after)}`, deficit > 0)}
-      ${deficit > 0 && tile("Quote.Penalty", figure(quote.penalty), true)}
-      ${deficit > 0 && tile("Quote.SpellPenalty", figure(quote.spell_penalty), true)}
-    </div>
-    <p>${t("Quote.Reason", quote)}</p>
-    ${options?.length ? radios(t("Quote.Discard"), "discard", options) : discard && html`<p>${t("Quote.Discards", discard)}</p>`}
-    ${!!saves?.length && radios(t("Quote.Save", { dc: quote.dc, deficit }), "save", saves, quote.save)}`;
-  return choose(title, content, [deficit > 0 ? "overdraw" : "cast", "cancel"]);
+/**
+ * Resolves with the fields that she chose and the `terms` that she saw, or undefined if she cancels.
+ * @param {AnyQuote} first
+ * @param {{actor: ActorDoc, intent: Intent, title: string}} cast
+ * @returns {Promise<Fields | undefined>}
+ */
+export async function confirmQuote(first, { actor, intent: { terms: agreed, ...intent }, title }) {
+  if (isRehearsal(actor)) return { terms: first.terms };
+  const notice = h("p", { class: "spellbridge-failed", role: "status" }, agreed ? t("Quote.Changed") : "");
+  const box = h("div");
+  /** @type {HTMLButtonElement[]} */
+  let buttons = [];
+  /** @type {Fields} */
+  let chosen = {};
+  let quote = first;
+  let latestQuery = 0;
+
+  /** @param {{isBusy: boolean}} state */
+  function drawButtons({ isBusy }) {
+    for (const button of buttons) {
+      button.hidden = (button.dataset.action === "overdraw") !== Boolean(quote.view.warning);
+      button.disabled = Boolean(button.hidden) || isBusy || !quote.view.ready;
+    }
+  }
+
+  /** @param {AnyQuote} fresh */
+  function draw(fresh) {
+    if (!box.firstChild || JSON.stringify(fresh.view) !== JSON.stringify(quote.view)) {
+      const focused = box.querySelector("input:focus")?.getAttribute("value");
+      // The window's title already names the spell.
+      fill(box, quoteView({ ...fresh.view, title: "" }, requote));
+      [...box.querySelectorAll("input")].find(({ value }) => value === focused)?.focus();
+    }
+    quote = fresh;
+  }
+
+  /** @param {Fields} [set] What she has just chosen. Without it, the caster has changed. */
+  async function requote(set) {
+    const query = ++latestQuery;
+    if (set) drawButtons({ isBusy: true });
+    const isOwnChange = Boolean(set) || buttons.every(({ disabled }) => disabled);
+    chosen = { ...chosen, ...set };
+    let answer = await inquire(actor, { ...intent, ...chosen, type: "quote" });
+    if (query === latestQuery && answer?.type === "error") {
+      // An earlier choice may no longer be open, such as a discard that has since been cast.
+      chosen = {};
+      answer = await inquire(actor, { ...intent, discard: undefined, type: "quote" });
+    }
+    if (query !== latestQuery) return;
+    if (answer?.type === "error") fill(notice, answer.message);
+    if (answer?.type === "quote") {
+      const isNews = !isOwnChange && answer.terms !== quote.terms;
+      if (isNews || set) fill(notice, isNews && t("Quote.Changed"));
+      draw(answer);
+      if (isNews) {
+        drawButtons({ isBusy: true });
+        await new Promise((resolve) => setTimeout(resolve, READING_MS));
+      }
+    }
+    // With no answer she may still go on: the daemon checks the terms, or else the cast can be settled later.
+    if (query === latestQuery) drawButtons({ isBusy: false });
+  }
+
+  /** @param {HTMLElement} dialog */
+  function onRender(dialog) {
+    dialog.querySelector(".dialog-content")?.replaceChildren(notice, box);
+    buttons = [...dialog.querySelectorAll("button")].filter(({ dataset }) =>
+      /^(cast|overdraw)$/.test(dataset.action ?? ""),
+    );
+    draw(quote);
+    drawButtons({ isBusy: false });
+  }
+
+  const closed = new AbortController();
+  onActorChange(actor, () => requote(), closed.signal);
+  const actions = first.view.warning ? ["overdraw", "cast", "cancel"] : ["cast", "overdraw", "cancel"];
+  const pressed = await choose(title, html`<div></div>`, actions, { width: 480, onRender });
+  closed.abort();
+  latestQuery++;
+  // What is shown as selected is agreed to, even if she never touched it.
+  const selected = quote.view.choices.flatMap(({ options }) => options.filter((option) => option.selected));
+  const shown = Object.assign({ discard: undefined }, ...selected.map(({ set }) => set));
+  return pressed ? { ...shown, ...chosen, terms: quote.terms } : undefined;
 }

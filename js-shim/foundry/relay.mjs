@@ -1,7 +1,8 @@
 // Any browser asks, over Foundry's socket; the acting tab answers. Players hold no token.
-/** @import { Intent, Packet, Reply } from "./adapter" */
+/** @import { Intent } from "./adapter" */
+/** @import { Packet, Reply } from "./packets" */
 import { randomId } from "../core/connection.mjs";
-import { gmIds, MODULE } from "./foundry.mjs";
+import { gmIds, MODULE, untyped, users } from "./foundry.mjs";
 
 const CHANNEL = `module.${MODULE}`;
 const REPEAT_MS = 1000;
@@ -10,7 +11,7 @@ export const PATIENCE_MS = 2500;
 
 /** @type {Map<string, (reply: Reply) => void>} */
 const waiting = new Map();
-/** False unless this tab acts. @type {(packet: Packet, user: Doc, send: (reply: Reply) => void) => boolean} */
+/** False unless this tab acts. @type {(packet: Packet, user: UserDoc, send: (reply: Reply) => void) => boolean} */
 let answer = () => false;
 
 /** The server delivers it to these users alone. @param {object} packet @param {string[]} recipients */
@@ -23,8 +24,8 @@ export function answerWith(answerer) {
 
 export function listen() {
   // The server names the sender. Anything inside the packet may be forged.
-  game.socket?.on(CHANNEL, (/** @type {Doc} */ packet, /** @type {string} */ senderId) => {
-    const sender = game.users.get(senderId);
+  game.socket?.on(CHANNEL, (/** @type {any} */ packet, /** @type {string} */ senderId) => {
+    const sender = users().get(senderId);
     if (!sender || typeof packet?.ask !== "string") return;
     if (!packet.reply) {
       answer(packet, sender, (reply) => emit({ ask: packet.ask, to: senderId, reply }, [senderId]));
@@ -34,7 +35,7 @@ export function listen() {
 
 /**
  * Ask until answered or stopped. Repeats are safe: the daemon books one `nonce` once.
- * @param {Doc} actor @param {Intent} intent @param {string} nonce
+ * @param {ActorDoc | undefined} actor @param {Intent} intent @param {string} nonce
  */
 export function ask(actor, intent, nonce) {
   const packet = { ask: randomId(), uuid: actor?.uuid, nonce, intent };
@@ -46,7 +47,7 @@ export function ask(actor, intent, nonce) {
     waiting.set(packet.ask, resolve);
   });
   // A disconnected socket would store the packet and send it after the caster had given up.
-  const send = () => answer(packet, game.user, deliver) || (game.socket?.connected && emit(packet, gmIds()));
+  const send = () => answer(packet, untyped(game.user), deliver) || (game.socket?.connected && emit(packet, gmIds()));
   const timer = setInterval(send, REPEAT_MS);
   send();
   return {
@@ -56,4 +57,16 @@ export function ask(actor, intent, nonce) {
       waiting.delete(packet.ask);
     },
   };
+}
+
+/**
+ * Asks something that a form shows in place. Undefined if no answer comes in time.
+ * @param {ActorDoc} actor @param {Intent} intent @returns {Promise<Reply | undefined>}
+ */
+export async function inquire(actor, intent) {
+  if (!game.users.activeGM) return undefined;
+  const { reply, stop } = ask(actor, intent, randomId());
+  /** @type {Promise<undefined>} */
+  const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  return Promise.race([reply, silence]).finally(stop);
 }

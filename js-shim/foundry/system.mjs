@@ -1,31 +1,26 @@
-// Picks the adapter for the world's game system.
+// The adapter of the world's game system, once `systems/load.mjs` has installed it.
 /** @import { Adapter } from "./adapter" */
-import { t, warn } from "./foundry.mjs";
 
-/** @type {Record<string, () => Promise<{default: Adapter}>>} By system id; `generic` serves all others. */
-const ADAPTERS = {
-  D35E: () => import("./systems/d35e/adapter.mjs"),
-  dnd5e: () => import("./systems/dnd5e/adapter.mjs"),
-  generic: () => import("./systems/generic/adapter.mjs"),
-  pf1: () => import("./systems/pf1/adapter.mjs"),
-};
-
-/** Set only once it is installed. @type {Adapter} */
+/** @type {Adapter} */
 export let adapter;
-/** Why there is no adapter. The system then casts by its own rules. @type {string | undefined} */
+/** Why the system casts by its own rules: there is no adapter, or it may only rehearse. @type {string | undefined} */
 export let systemProblem;
 
-export async function installAdapter() {
-  const load = ADAPTERS[game.system.id] ?? ADAPTERS.generic;
-  try {
-    const loaded = (await load()).default;
-    systemProblem = loaded.problem?.();
-    if (systemProblem) return;
-    loaded.install();
-    adapter = loaded;
-  } catch (error) {
-    systemProblem = t("Error.Load", { reason: /** @type {Error} */ (error).message });
-    // The GM cannot see that this one browser has stopped paying.
-    if (!game.user.isGM) warn(systemProblem, { permanent: true });
-  }
+/** @param {Adapter} installed */
+export function setAdapter(installed) {
+  adapter = installed;
 }
+
+/** @param {string | undefined} problem */
+export function setSystemProblem(problem) {
+  systemProblem = problem;
+}
+
+/** The caster that this actor is a shape of, or else the actor itself. @param {ActorDoc} actor */
+export const casterOf = (actor) => adapter?.shapes?.casterOf(actor) ?? actor;
+
+/** The shape that the caster is in now. @param {ActorDoc} caster */
+export const shapeOf = (caster) => adapter?.shapes?.current(caster) ?? caster;
+
+/** The caster and all her copies. @param {ActorDoc} caster */
+export const allShapesOf = (caster) => [caster, ...(adapter?.shapes?.copies(caster) ?? [])];

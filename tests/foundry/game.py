@@ -4,10 +4,12 @@ import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
+from websockets.asyncio.client import connect
 
 from spellbridge.cli.client import gm_connection
 from spellbridge.data_folder import DataFolder
 from spellbridge.server.daemon import Options, running
+from tests.daemon import Client
 from tests.foundry.wire import Wire
 from tests.standins.foundry import Foundry
 from tests.standins.tab import until
@@ -43,6 +45,10 @@ class Game(AsyncExitStack):
         self.port = int(address.rpartition(":")[2])
         self.console = await self.daemon.enter_async_context(gm_connection(self.folder, None))
         self.token = (await self.ask("tokens"))["gm_token"]
+
+    async def set_rules(self, **rules):
+        assert (await self.ask("set_rules", rules=rules))["type"] == "done"
+        await self.settled()
 
     async def stop_daemon(self):
         await self.daemon.aclose()
@@ -117,6 +123,36 @@ class Game(AsyncExitStack):
         await self.finish(tab)
         await self.settled()
 
+    async def cast_late(self, spell=None, *, discard=None, uuid=None):
+        """A cast that Alice settles later, since nobody answers."""
+        await self.driver.cast(self.alice, uuid or self.mira, spell)
+        await not_answering(self.alice)
+        if discard:
+            await self.alice.page.get_by_label(discard).check()
+        await self.alice.press("later")
+        await self.finish()
+
+    async def hand_back(self):
+        await self.gm.page.click("#spellbridge-light")
+        await self.gm.press("handBack")
+        await self.gm.page.get_by_text("This removes").wait_for()
+        await self.gm.press("handBack")
+        await told(self.gm, "is handed back")
+
+    async def public_state(self):
+        """What an overlay is sent when it connects."""
+        async with connect(self.wire.daemon_url, proxy=None) as socket:
+            viewer = await Client(socket).hello((await self.ask("tokens"))["viewer_token"], "overlay")
+            return await viewer.next("snapshot")
+
+    async def gm_leaves(self):
+        await self.gm.close()
+        await self.alice.until("() => !game.users.activeGM")
+
+    async def gm_returns(self):
+        self.gm = await self.join("gm")
+        await self.settled()
+
     async def finish(self, tab=None):
         await (tab or self.alice).eval("async () => { await window.casting }")
 
@@ -163,8 +199,36 @@ async def dialog_text(tab):
     return await tab.page.locator(".spellbridge-dialog").last.inner_text()
 
 
+async def not_answering(tab):
+    """Runs down the user's patience, and returns the text of the dialog that says so."""
+    await tab.until("() => { standin.skip(3000); return document.querySelector('[data-action=later]') !== null }")
+    return await dialog_text(tab)
+
+
+async def hurry(tab):
+    """Does now what the tab would do after a wait: it redials, claims the lease, and tries failed work again."""
+    script = f"""() => {{
+        const {{ connection }} = {MODULE}.tabletop;
+        if (connection.state !== "open") standin.skip(250);
+        else if (game.socket.connected) connection.send({{type: "heartbeat", sent: Date.now()}});
+    }}"""
+    await tab.eval(script)
+
+
 async def light(tab, state):
     await tab.page.locator(f"#spellbridge-light[data-state={state}]").wait_for()
+
+
+async def ask_to_pair(game):
+    """From the open dialog of the light. Returns the code that Foundry shows."""
+    await game.gm.page.fill("[name=address]", f"127.0.0.1:{game.port}")
+    await game.gm.press("pair")
+    return await game.gm.page.inner_text(".spellbridge-code")
+
+
+async def pair(game):
+    await game.ask("approve", code=await ask_to_pair(game), allow=True)
+    await light(game.gm, "acting")
 
 
 async def diagnosis(game, **link):

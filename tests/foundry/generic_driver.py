@@ -43,8 +43,11 @@ def wizard(name="Mira", **more):
 class Generic:
     """The system has no spell cards, so `cast` is a macro that posts one if the spell works."""
 
-    system, generation = "simple", 13
+    system = "simple"
     pool, spell, copies = 7, "Magic Missile", 2
+
+    def __init__(self, generation=13):
+        self.generation = generation
 
     def caster(self, name="Mira"):
         return wizard(name)
@@ -53,7 +56,7 @@ class Generic:
         return self.caster("Bog Hag") | {"prototypeToken": {"actorLink": False}, "type": "npc"}
 
     def item_id(self, actor):
-        return "wizard,magic-missile,1"
+        return "spell/wizard/magic-missile/1"
 
     async def cast(self, tab, uuid, spell=None):
         macro = f"""([uuid, name]) => {{

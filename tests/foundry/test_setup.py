@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from tests.foundry.drivers import DRIVERS
-from tests.foundry.game import MODULE, Game, diagnosis, dialog_text, light, told
+from tests.foundry.game import MODULE, Game, ask_to_pair, diagnosis, dialog_text, light, told
 from tests.standins import pf1
 from tests.standins.tab import until
 
@@ -15,20 +15,13 @@ def driver():
     return DRIVERS["pf1"]
 
 
-async def ask_to_pair(game):
-    """As a newcomer does. Returns the code that Foundry shows."""
-    game.gm = await game.join("gm", paired=False)
-    await game.gm.page.fill("[name=address]", f"127.0.0.1:{game.port}")
-    await game.gm.press("pair")
-    return await game.gm.page.inner_text(".spellbridge-code")
-
-
-async def test_pairing_needs_no_copying_and_ends_at_the_party_list(empty):
+async def test_pairing_needs_no_copying_and_leads_to_the_party_list_and_a_rehearsal(empty):
     game = empty
     game.mira = await game.world.add_actor(pf1.wizard(), owner="alice")
     yara = await game.world.add_actor(pf1.multiclass(), owner="bob")
     tobin = await game.world.add_actor(pf1.cleric(), owner="bob")
     await game.world.add_actor(pf1.npc())
+    game.gm = await game.join("gm", paired=False)
     code = await ask_to_pair(game)
     [waiting] = (await game.ask("presence"))["pairings"]
     assert waiting["code"] == code
@@ -50,11 +43,13 @@ async def test_pairing_needs_no_copying_and_ends_at_the_party_list(empty):
     assert set(await game.casters()) == {game.mira, yara}
     assert await game.mana() == 4
     assert not (await game.entries("adjust"))[0].get("secret")
+    assert "A rehearsal takes" in await dialog_text(game.gm)
     [tabletop] = (await game.ask("presence"))["tabletops"]
     assert (tabletop["report"]["system"], tabletop["report"]["system_version"]) == ("pf1", "11.11")
 
 
 async def test_a_declined_pairing_says_so(empty):
+    empty.gm = await empty.join("gm", paired=False)
     await empty.ask("approve", code=await ask_to_pair(empty), allow=False)
 
     await told(empty.gm, "Not paired")

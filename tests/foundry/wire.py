@@ -62,8 +62,11 @@ class Wire:
         if message["type"] == self.cut_after:
             self.cut_after = None
             doomed.add(message["id"])
-        is_rolled = self.dice and message["type"] in ("cast", "focus_cast")
-        return json.dumps(message | {"dice": self.dice} if is_rolled else message)
+        if self.dice and message["type"] in ("cast", "focus_cast"):
+            message = message | {"dice": self.dice}
+            if player := message.get("player"):
+                message["player"] = player | {"granted": [*player.get("granted", []), "dice"]}
+        return json.dumps(message)
 
     async def carry_answers(self, daemon, browser, doomed):
         with contextlib.suppress(ConnectionClosed):

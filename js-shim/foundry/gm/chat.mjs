@@ -1,8 +1,10 @@
 // Cards and the GM's notices as chat messages. Their ids come from the entry, so that none is posted twice.
 /** @import { Card, Entry } from "../../core/protocol" */
-import { actorOf } from "../casters.mjs";
-import { gmIds, html, MODULE } from "../foundry.mjs";
+import { actorOf, casterId } from "../caster-ids.mjs";
+import { flag, gmIds, html, MODULE, messages, ownersOf, setting, untyped } from "../foundry.mjs";
 import { commit } from "./link.mjs";
+
+/** @typedef {Fields & {_id: string}} MessageData */
 
 /** One of several document ids for one random key. @param {string} key @param {string} tag Four letters or digits. */
 export const idFrom = (key, tag) => tag + key.slice(4);
@@ -10,21 +12,23 @@ export const idFrom = (key, tag) => tag + key.slice(4);
 /** Foundry makes rolls and links of `[[…]]` and `@…` even in escaped text. Cards come with this done. @param {string} text */
 export const inert = (text) => text.replace(/\[(?=\[)|@/g, "$&\u2060");
 
-/** @param {Doc} actor @param {string} content @param {object} fields */
-function message(actor, content, fields) {
-  const card = { uuid: actor?.uuid, run: game.settings.get(MODULE, "cursor").run };
-  return { content, speaker: { alias: "Spellbridge" }, flags: { [MODULE]: { card } }, ...fields };
+/** @param {ActorDoc | undefined} actor @param {Fields} more @returns {Fields} */
+function fromSpellbridge(actor, more = {}) {
+  const card = { uuid: actor?.uuid, caster: actor && casterId(actor), run: setting("cursor").run, ...more };
+  return { speaker: { alias: "Spellbridge" }, flags: { [MODULE]: { card } } };
 }
 
-/** The stricter of the daemon's audience and the caster's mode. @param {Entry} entry @param {Card} card @param {Doc} actor */
-function audience({ secret, origin: { mode, user } = {} }, card, actor) {
-  if (!secret && card.audience !== "gm") return { whisper: [] };
-  if (card.audience === "gm" || !mode) return { whisper: gmIds() };
-  if (mode === "blind") return { whisper: gmIds(), blind: true };
+/** The stricter of the daemon's audience and the caster's mode. @param {Entry} entry @param {string} audience @param {ActorDoc | undefined} actor */
+function readers({ secret, origin }, audience, actor) {
+  const { mode, user } = origin ?? {};
+  const owners = ownersOf(actor).map(({ id }) => id);
+  if (audience === "gm") return { whisper: gmIds() };
+  if (secret && mode === "blind") return { whisper: gmIds(), blind: true };
+  if (audience === "owners" && !(secret && mode)) return { whisper: [...gmIds(), ...owners] };
+  if (!secret) return { whisper: [] };
+  if (!mode) return { whisper: gmIds() };
   // A cast that was settled later has no user.
-  const owners = game.users.filter((each) => !each.isGM && actor?.testUserPermission(each, "OWNER"));
-  const casters = user ? [user] : owners.map((owner) => owner.id);
-  return { whisper: [...new Set([...(mode === "self" && user ? [] : gmIds()), ...casters])] };
+  return { whisper: [...new Set([...(mode === "self" && user ? [] : gmIds()), ...(user ? [user] : owners)])] };
 }
 
 /** The daemon's dice as a finished roll, which Dice So Nice animates. @param {NonNullable<Card["rolls"]>[0]} dice */
@@ -40,34 +44,68 @@ function asRoll({ sides, faces, label }) {
   });
 }
 
-/** @param {Entry} entry */
+/** Where everyone's card holds back part of the truth, the true card is whispered after it. @param {Entry} entry @returns {MessageData[]} */
 export function cardsOf(entry) {
-  const actor = entry.caster && actorOf(entry.caster.id);
   const cards = (entry.effects ?? []).filter((effect) => effect.type === "card");
-  return cards.map((card, index) => {
-    const seenBy = audience(entry, card, actor);
-    return message(actor, card.html, {
-      _id: index ? idFrom(entry.key, String(index).padStart(4, "0")) : entry.key,
-      ...(actor && { speaker: ChatMessage.getSpeaker({ actor, token: actor.token }) }),
-      ...seenBy,
-      // Foundry shows everyone a placeholder for a whisper that has rolls.
-      rolls: seenBy.whisper.length ? [] : (card.rolls ?? []).map(asRoll),
-    });
+  return cards.flatMap((card, index) => {
+    const caster = card.caster ?? entry.caster?.id;
+    const actor = caster ? actorOf(caster) : undefined;
+    const number = String(index).padStart(3, "0");
+    /** @param {string} _id @param {Card} version @param {string} audience */
+    function message(_id, { html: content, rolls = [] }, audience) {
+      const seenBy = readers(entry, audience, actor);
+      return {
+        ...fromSpellbridge(actor, { caster, entry: entry.seq }),
+        ...(actor && { speaker: untyped(ChatMessage).getSpeaker({ actor, token: actor.token }) }),
+        ...seenBy,
+        _id,
+        content,
+        // Foundry shows everyone a placeholder for a whisper that has rolls.
+        rolls: seenBy.whisper.length ? [] : rolls.map(asRoll),
+      };
+    }
+    const id = index ? idFrom(entry.key, `0${number}`) : entry.key;
+    const open = message(id, card, card.audience);
+    if (!card.private) return open;
+    if (open.whisper.length) return message(id, card.private, card.audience);
+    return [open, message(idFrom(entry.key, `p${number}`), card.private, "owners")];
   });
+}
+
+/** The number of a card's entry. Version 0.1.0 put it only on the Undo button. @param {MessageDoc} message */
+const entryOf = (message) => flag(message, "card").entry ?? Number(message.content.match(/data-sb-undo="(\d+)"/)?.[1]);
+
+/** Marks the cards that these entries undid or amended, in one write. @param {Entry[]} entries */
+export async function markOutdated(entries) {
+  const undone = entries.flatMap(({ undoes }) => undoes ?? []);
+  const amendments = entries.filter(({ amends }) => amends?.length);
+  if (!undone.length && !amendments.length) return;
+  const { run } = setting("cursor");
+  const cards = messages().filter((message) => message.author?.isGM && flag(message, "card")?.run === run);
+  const updates = cards.flatMap((message) => {
+    const { undone: wasUndone = false, amendedBy: earlier = [] } = flag(message, "card");
+    const later = amendments.flatMap(({ seq, amends }) => (amends?.includes(entryOf(message)) ? seq : []));
+    // A card is up to date again once the amendment itself is undone.
+    const amendedBy = [...new Set([...earlier, ...later])].filter((seq) => !undone.includes(seq));
+    const card = { undone: wasUndone || undone.includes(entryOf(message)), amendedBy };
+    const isSame = card.undone === wasUndone && String(amendedBy) === String(earlier);
+    return isSame ? [] : { _id: message.id, flags: { [MODULE]: { card } } };
+  });
+  if (updates.length) await commit(() => untyped(ChatMessage.implementation).updateDocuments(updates));
 }
 
 /**
  * A whisper to the GMs.
  * @param {string} _id @param {string} text
- * @param {{more?: unknown, actor?: Doc, also?: string[]}} [options] Further markup, whom its buttons concern, and other readers.
+ * @param {{more?: unknown, actor?: ActorDoc, also?: string[]}} [options] Further markup, whom its buttons concern, and other readers.
  */
 export function notice(_id, text, { more, actor, also = [] } = {}) {
   const content = html`<div class="spellbridge-notice"><p>${inert(text)}</p>${more}</div>`;
-  return message(actor, String(content), { _id, whisper: [...gmIds(), ...also] });
+  return { ...fromSpellbridge(actor), _id, content: String(content), whisper: [...new Set([...gmIds(), ...also])] };
 }
 
-/** Posts those that chat lacks, in one write. @param {Doc[]} messages */
-export async function post(...messages) {
-  const fresh = messages.filter(({ _id }) => !game.messages.has(_id));
-  if (fresh.length) await commit(() => ChatMessage.implementation.createDocuments(fresh, { keepId: true }));
+/** Posts those that chat lacks, in one write. @param {MessageData[]} wanted */
+export async function post(...wanted) {
+  const fresh = wanted.filter(({ _id }) => !messages().has(_id));
+  if (fresh.length) await commit(() => untyped(ChatMessage.implementation).createDocuments(fresh, { keepId: true }));
 }

@@ -1,9 +1,9 @@
 // "Test connection": walks the way to the daemon and names the first step that fails, with its remedy.
 import { Connection, PROTOCOL, socketUrl, WRONG_TOKEN } from "../../core/connection.mjs";
 import { choose } from "../dialogs.mjs";
-import { html, MODULE, t } from "../foundry.mjs";
+import { html, MODULE, t, untyped } from "../foundry.mjs";
+import { savedLink } from "../pairing.mjs";
 import { systemProblem } from "../system.mjs";
-import { savedLink } from "./link.mjs";
 import { problems } from "./sheets.mjs";
 
 const PATIENCE_MS = 4000;
@@ -18,7 +18,7 @@ async function whyUnreachable(url) {
   const isPlainFromHttps = location.protocol === "https:" && url.protocol === "ws:";
   if (isPlainFromHttps && !isLoopback(url)) return "Mixed";
   for (const name of ["loopback-network", "local-network-access"]) {
-    const permission = await navigator.permissions?.query(/** @type {Doc} */ ({ name })).catch(() => null);
+    const permission = await navigator.permissions?.query(untyped({ name })).catch(() => null);
     if (permission?.state === "denied") return "Permission";
   }
   return isPlainFromHttps ? "DownHosted" : "Down";

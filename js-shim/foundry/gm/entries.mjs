@@ -1,10 +1,13 @@
 // Applies the journal's entries to the world. Applying one twice changes nothing.
 /** @import { Entry } from "../../core/protocol" */
-import { actorOf, isManaged, isOfThisWorld } from "../casters.mjs";
-import { flag, MODULE, ours, t } from "../foundry.mjs";
-import { adapter } from "../system.mjs";
-import { cardsOf, idFrom, notice, post } from "./chat.mjs";
-import { remember, show, showPenalty } from "./standings.mjs";
+import { actorOf, isOfThisWorld, REHEARSAL_CASTER } from "../caster-ids.mjs";
+import { isManaged } from "../casters.mjs";
+import { flag, MODULE, ours, setting, t } from "../foundry.mjs";
+import { adapter, allShapesOf, shapeOf } from "../system.mjs";
+import { cardsOf, idFrom, markOutdated, notice, post } from "./chat.mjs";
+import { remember } from "./known-casters.mjs";
+import { dropUsedPasses } from "./passes.mjs";
+import { show, showPenalties } from "./standings.mjs";
 import { write } from "./writes.mjs";
 
 /** @param {Entry[]} entries */
@@ -13,9 +16,8 @@ export async function applyEntries(entries) {
   await write(t("Write.Cards", entries[0]), () => post(...entries.flatMap(cardsOf)));
   for (const [index, entry] of entries.entries()) await applyChanges(entry, entries.slice(index));
   for (const actor of actors) await show(actor);
-  const passes = game.settings.get(MODULE, "passes");
-  const unused = passes.filter(({ id }) => !entries.some(({ origin }) => origin?.pass === id));
-  if (unused.length < passes.length) await write(t("Write.Pass"), () => game.settings.set(MODULE, "passes", unused));
+  await write(t("Write.Cards", entries[0]), () => markOutdated(entries));
+  await dropUsedPasses(entries);
 }
 
 /**
@@ -24,25 +26,27 @@ export async function applyEntries(entries) {
  * @param {Entry} entry
  */
 export async function announce(entry) {
-  if (entry.seq <= (game.settings.get(MODULE, "cursor").seq ?? 0)) return;
-  await Promise.allSettled([post(...cardsOf(entry)), ...remember(entry).map(showPenalty)]);
+  if (entry.seq <= (setting("cursor").seq ?? 0)) return;
+  await Promise.allSettled([post(...cardsOf(entry)), ...remember(entry).map(showPenalties)]);
 }
 
 /**
  * Each write holds absolute values and the entry's mark together, and is skipped if that or a later mark is there.
- * @param {Entry} entry @param {Entry[]} onwards It and the rest of its page, all that an earlier try can have reached.
+ * @param {Entry} entry @param {Entry[]} onwards This entry and those after it in its page, any of which an earlier try may have reached.
  */
 async function applyChanges({ seq, key, summary, caster, effects = [] }, onwards) {
   const changes = effects.filter((effect) => effect.type === "change");
   if (!changes.length || !caster || !isOfThisWorld(caster.id)) return;
-  const actor = actorOf(caster.id);
+  const owner = actorOf(caster.id);
+  if (!owner && caster.id === REHEARSAL_CASTER) return;
   const report = (/** @type {string} */ name) => post(notice(idFrom(key, "gone"), t("Notice.Gone", { name, summary })));
-  if (!isManaged(actor)) return write(summary, () => report(caster.name));
+  if (!owner || !isManaged(owner)) return write(summary, () => report(caster.name));
+  const actor = shapeOf(owner);
 
   // An owner can write a mark, so it is the entry's random key, which she cannot know beforehand.
   const mark = { [`flags.${MODULE}.mark`]: key };
   const keys = new Set(onwards.filter((later) => later.caster?.id === caster.id).map((later) => later.key));
-  const isMarked = (/** @type {Doc} */ document) => keys.has(flag(document, "mark"));
+  const isMarked = (/** @type {BaseDoc} */ document) => keys.has(flag(document, "mark"));
   /** Another module's hook can stop a write without an error. @param {boolean} done */
   const check = (done) => {
     if (!done) throw new Error(t("Error.Vetoed"));
@@ -58,7 +62,7 @@ async function applyChanges({ seq, key, summary, caster, effects = [] }, onwards
     if (missing.length) await report(missing.join(", "));
   });
   await write(t("Write.Actor", { summary, seq }), async () => {
-    const update = isMarked(actor) ? {} : (adapter.updates(actor, changes).actor ?? {});
+    const update = allShapesOf(owner).some(isMarked) ? {} : (adapter.updates(actor, changes).actor ?? {});
     if (!Object.keys(update).length) return;
     await actor.update({ ...update, ...mark }, ours());
     check(isMarked(actor));

@@ -1,27 +1,18 @@
 // This tab's link to the daemon. `start.mjs` gives it its work.
-/** @import { Host } from "../../core/protocol" */
+/** @import { Host } from "../../core/host" */
 import { socketUrl, Unreachable } from "../../core/connection.mjs";
 import { Tabletop } from "../../core/tabletop.mjs";
-import { MODULE } from "../foundry.mjs";
+import { setSetting, setting } from "../foundry.mjs";
+import { linkKey, savedLink } from "../pairing.mjs";
 
 const WRITE_PATIENCE_MS = 8000;
 
 /** @type {Tabletop} */
 export let tabletop;
 
-// One browser may serve several worlds and users at one address.
-const owner = () => `${game.world.id} ${game.user.id}`;
-
-export const savedLink = () => ({
-  address: "127.0.0.1:8743",
-  token: "",
-  ...game.settings.get(MODULE, "links")[owner()],
-});
-
 /** @param {{address?: string, token?: string}} changes */
 export async function saveLink(changes) {
-  const links = game.settings.get(MODULE, "links");
-  await game.settings.set(MODULE, "links", { ...links, [owner()]: { ...savedLink(), ...changes } });
+  await setSetting("links", { ...setting("links"), [linkKey()]: { ...savedLink(), ...changes } });
   dial();
 }
 
@@ -34,6 +25,7 @@ export function createLink(host) {
 function dial() {
   const { address, token } = savedLink();
   if (token) tabletop.connection.open({ url: socketUrl(address), token });
+  else tabletop.connection.close();
 }
 
 /**
@@ -51,6 +43,7 @@ export function commit(action) {
 /** The key of the light's text. */
 export function linkState() {
   const { state } = tabletop.connection;
+  if (setting("pairing").handedBack) return "handedBack";
   if (state === "open") return tabletop.acting ? "acting" : "standby";
   return { closed: "unpaired", connecting: "offline", refused: "refused" }[state];
 }

@@ -1,94 +1,105 @@
-// Turns an intent into a request. Only the choices listed here come from the asker; `dice` never does.
+// Turns an intent into a request, and sends it. The request names the player, and the daemon's table of roles decides
+// what she may ask for. The acting tab vouches only for what it knows itself: the sheet, the token and the GM's passes.
 /** @import { Request } from "../../core/protocol" */
 /** @import { Intent } from "../adapter" */
-import { casterId, HINDRANCES, SheetError } from "../casters.mjs";
-import { modeFor } from "../casting.mjs";
-import { MODULE, t } from "../foundry.mjs";
+/** @import { SheetFields } from "../sheet-fields.mjs" */
+import { casterId, requestId } from "../caster-ids.mjs";
+import { HINDRANCES } from "../casters.mjs";
+import { MODULE, setting, t } from "../foundry.mjs";
+import { modeFor } from "../privacy.mjs";
+import { SheetError } from "../sheet-errors.mjs";
+import { withSheetFields } from "../sheet-fields.mjs";
 import { adapter } from "../system.mjs";
 import { isOnTurn, tellTime } from "./clock.mjs";
 import { tabletop } from "./link.mjs";
 import { asRefusal, fromSheet, put } from "./sheets.mjs";
 
-const CAST = ["discard", "save", "metamagic"];
+/** @typedef {{name: string, id?: string, isGM?: boolean, isLate?: boolean}} Asker A debt has only a name. */
 
-/**
- * `choices` are an owner's and `gmChoices` a GM's as well; a type without `choices` is the GM's alone. The rest say what
- * is added: the `sheet`'s fields, the token's `statuses`, the `mode`. `timed` needs the clock; `table` needs no actor.
- * @type {Record<string, {choices?: string[], gmChoices?: string[]} & Partial<Record<"sheet" | "statuses" | "mode" | "timed" | "table", true>>>}
- */
-const TYPES = {
-  cast: { choices: CAST, gmChoices: ["waive", "free"], sheet: true, statuses: true, mode: true },
-  quote: { choices: CAST, sheet: true, statuses: true },
-  use_ability: { choices: [], gmChoices: ["waive"], sheet: true, statuses: true, mode: true },
-  focus_cast: { choices: ["strength", "speed", "trigger"], sheet: true, mode: true, timed: true },
-  focus_quote: { choices: ["up_to"], sheet: true, timed: true },
-  decide: { choices: ["cast", "pay", "use_life_force"], timed: true },
-  end_spell: { choices: ["spell"], gmChoices: ["reason", "waive"], timed: true },
-  rest: { choices: [] },
-  review: { choices: [] },
-  adjust: { gmChoices: ["set", "grant", "reason", "resource"], mode: true },
-  recall: { sheet: true },
-  show_caster: { gmChoices: ["shown", "alias"] },
-  pass: {},
-  undo: { gmChoices: ["entry"], table: true },
-  amend: { gmChoices: ["entry", "outcome", "damage"], table: true },
-  blank: { gmChoices: ["on"], table: true },
-};
+/** Requests that name no caster. */
+export const ABOUT_THE_TABLE = ["undo", "amend", "blank"];
+/** Requests that are as private as the cast that they follow, or that nobody sees. */
+const WITHOUT_MODE = ["decide", "end_spell", "continue_spell", "show_caster", "castable"];
+/** Requests that a token's statuses can hinder, and that the GM can wave through. */
+const HINDERED = ["cast", "quote", "use_ability"];
+/** Requests that say only what the sheet says, even if the intent names no item. */
+const FROM_THE_SHEET = [...HINDERED, "recall", "regain", "focus_cast"];
+/** Requests that do not depend on the round or the time, unless their spell has a duration. */
+const UNTIMED = [...HINDERED, "rest", "adjust", "recall", "regain", "show_caster", "castable"];
+/** An intent's own keys, and fields that only the acting tab may fill in. A browser never supplies dice. */
+const NOT_CHOSEN = ["item", "mode", "details", "confirmed", "id", "caster", "player", "secret", "origin", "dice"];
+/** The daemon drops a link that sends too much, and a debt would be sent again for ever. */
+const MOST_CHARACTERS = 5000;
 
-/** @param {Doc} intent */
-export const typeOf = (intent) => (Object.hasOwn(TYPES, intent?.type) ? TYPES[intent.type] : undefined);
+/** @param {Intent} intent @param {Asker} asker @returns {Fields} */
+function chosenIn({ name, late, ...intent }, { isLate }) {
+  const fields = {
+    ...intent,
+    name: ["continue_spell", "regain"].includes(intent.type) ? name : undefined,
+    // Anyone who owns the actor could have written a debt, so it carries nobody's authority.
+    ...(isLate && { late, free: undefined, waive: undefined, terms: undefined }),
+  };
+  const chosen = Object.entries(fields).filter(([key, value]) => value != null && !NOT_CHOSEN.includes(key));
+  if (JSON.stringify(chosen).length > MOST_CHARACTERS) throw new SheetError(t("Error.Request"));
+  return Object.fromEntries(chosen);
+}
 
-/** With the actor's uuid in it, nobody can reach another's entry by its id. @param {Doc} actor @param {string} nonce */
-export const requestId = (actor, nonce) => `${actor ? casterId(actor) : "table"}:${nonce}`;
+/** @param {ActorDoc} actor @param {Intent} intent @param {Fields} chosen @returns {Promise<SheetFields>} */
+async function readFields(actor, intent, chosen) {
+  if (intent.item === undefined && !FROM_THE_SHEET.includes(intent.type)) return chosen;
+  const offers = adapter.usesOffers ? (await tabletop.query({ type: "castable", caster: casterId(actor) })).offers : [];
+  return fromSheet(actor, () => withSheetFields(actor, intent, chosen, offers));
+}
 
-/** @param {Doc} actor @param {Intent} intent @param {Doc} user None for what is settled later. @returns {Request} */
-function build(actor, intent, user) {
+/** The GM's permission for this cast. It is used up when the entry that names it is applied. @param {ActorDoc} actor @param {Intent} intent @param {SheetFields} fields */
+function passFor(actor, intent, { spell, free, ability }) {
+  const canBeFree = spell && !free && !ability && !spell.at_will && spell.level > 0;
+  return setting("passes").find(
+    (pass) => pass.uuid === actor.uuid && (pass.free ? canBeFree : pass.item === intent.item),
+  );
+}
+
+/** @param {ActorDoc} actor @param {Intent} intent @param {Asker} asker @returns {Promise<Request>} */
+async function build(actor, intent, asker) {
   const { type } = intent;
-  const { choices = [], gmChoices = [], sheet, statuses, mode, table } = TYPES[type];
-  const allowed = user?.isGM ? [...choices, ...gmChoices] : choices;
-  const chosen = Object.fromEntries(allowed.flatMap((key) => (intent[key] == null ? [] : [[key, intent[key]]])));
-  // The daemon drops a link that sends too much, and a debt would be sent again for ever.
-  if (JSON.stringify([chosen, intent.situation]).length > 5000) throw new SheetError(t("Error.Request"));
-  if (table) return { type, ...chosen };
-  /** @type {Doc} */
-  const read =
-    sheet && fromSheet(actor, () => adapter.request(actor, type === "recall" ? { ...intent, type: "cast" } : intent));
-  if (type === "recall") return { type, caster: casterId(actor), spellbook: read.spellbook, spell: read.spell };
+  const chosen = chosenIn(intent, asker);
+  const fields = await readFields(actor, intent, chosen);
+  /** @type {Request} */
+  const request = { ...fields, type, caster: casterId(actor) };
+  /** @type {Record<string, string | undefined>} */
+  const origin = { mode: modeFor(actor, String(intent.mode ?? "public")), user: asker.id };
+  const granted = fields.free && !chosen.free ? ["free"] : [];
 
-  const request = { ...chosen, ...read, type, caster: casterId(actor) };
-  if (statuses) {
+  if (HINDERED.includes(type)) {
     const hindrances = Object.keys(HINDRANCES).filter((id) => actor.statuses.has(`${MODULE}-${id}`));
-    request.situation = { ...read.situation, ...Object.fromEntries(hindrances.map((id) => [id, true])) };
+    request.situation = { ...fields.situation, ...Object.fromEntries(hindrances.map((id) => [id, true])) };
+    const pass = passFor(actor, intent, fields);
+    origin.pass = pass?.id;
+    if (pass) granted.push(pass.free ? "free" : "waive");
+    if (asker.isLate) granted.push("settle");
+    else if (type === "cast" && !fields.terms) request.only_plain = true;
   }
-  if (mode) {
-    request.origin = { mode: modeFor(actor, String(intent.mode)), user: user?.id };
-    request.secret = request.origin.mode !== "public";
-  }
-  if (statuses && mode) addPass(request, actor, intent);
-  if (statuses && mode && !user) request.settle = true;
-  else if (type === "cast") request.only_plain = !intent.confirmed;
-  if (type === "end_spell") request.on_turn = user.isGM || isOnTurn(actor);
+  for (const field of granted) request[field] = true;
+  if (!WITHOUT_MODE.includes(type)) Object.assign(request, { origin, secret: origin.mode !== "public" });
+  if (type === "end_spell") request.on_turn = asker.isGM || isOnTurn(actor);
+  if (!asker.isGM) request.player = { name: asker.name, casters: [casterId(actor)], granted };
+  if (!UNTIMED.includes(type) || fields.spell?.seconds) await tellTime(actor);
   return request;
 }
 
-/** The GM's leave for one cast. It is used up when the entry that names it is applied. @param {Doc} request @param {Doc} actor @param {Intent} intent */
-function addPass(request, actor, intent) {
-  const canBeFree = request.type === "cast" && !request.free && !request.spell.at_will && request.spell.level > 0;
-  const pass = game.settings
-    .get(MODULE, "passes")
-    .find(({ uuid, item, free }) => uuid === actor.uuid && (free ? canBeFree : item === intent.item));
-  if (!pass) return;
-  request[pass.free ? "free" : "waive"] = true;
-  request.origin.pass = pass.id;
-}
-
-/** Puts the sheet and sends the request. Resolves with the answer. @param {Doc} actor @param {Intent} intent @param {string} nonce @param {Doc} [user] */
-export async function book(actor, intent, nonce, user) {
-  const { timed, table } = TYPES[intent.type];
+/**
+ * Puts the sheet and sends the request. Resolves with the answer.
+ * @param {ActorDoc | undefined} actor @param {Intent} intent @param {string} nonce @param {Asker} asker
+ */
+export async function book(actor, intent, nonce, asker) {
+  const id = requestId(actor, nonce);
   try {
-    if (timed) await tellTime();
-    if (!table) await put(actor);
-    return await tabletop.request({ ...build(actor, intent, user), id: requestId(actor, nonce) });
+    if (!actor || ABOUT_THE_TABLE.includes(intent.type)) {
+      const player = asker.isGM ? undefined : { name: asker.name, casters: [] };
+      return await tabletop.request({ ...chosenIn(intent, asker), type: intent.type, id, player });
+    }
+    await put(actor);
+    return await tabletop.request({ ...(await build(actor, intent, asker)), id });
   } catch (error) {
     return asRefusal(error);
   }

@@ -3,7 +3,7 @@
 import { randomId } from "../../core/connection.mjs";
 import { html, t } from "../foundry.mjs";
 import { idFrom, inert, notice, post } from "./chat.mjs";
-import { standings } from "./standings.mjs";
+import { standings } from "./known-casters.mjs";
 import { write } from "./writes.mjs";
 
 const MOST_LISTED = 30;

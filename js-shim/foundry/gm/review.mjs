@@ -1,12 +1,13 @@
-// What a form on an actor needs from the daemon. Loaded when first needed.
+// What a form on an actor needs from the daemon.
 /** @import { State } from "../../core/protocol" */
-/** @import { Review } from "../adapter" */
-import { casterId, isManaged, nameOf } from "../casters.mjs";
+/** @import { Review } from "../packets" */
+import { casterId } from "../caster-ids.mjs";
+import { isManaged, nameOf } from "../casters.mjs";
 import { t } from "../foundry.mjs";
 import { tabletop } from "./link.mjs";
 import { asRefusal, put, report, sheetProblems } from "./sheets.mjs";
 
-/** @param {Doc} actor Need not be a caster yet. @returns {Promise<Review>} */
+/** @param {ActorDoc} actor Need not be a caster yet. @returns {Promise<Review>} */
 export async function review(actor) {
   const id = casterId(actor);
   const refusal = isManaged(actor) ? await put(actor).catch(asRefusal) : undefined;
@@ -15,7 +16,7 @@ export async function review(actor) {
   const { rules, casters } = await tabletop.query({ type: "state" });
   return {
     type: "review",
-    foci: rules.foci,
+    foci: rules.foci ?? [],
     figures: refusal ? undefined : casters.find(({ standing }) => standing.id === id)?.figures,
     fault: refusal?.message.replace(t("Error.Sheet", { name: nameOf(actor), reason: "" }), ""),
   };

@@ -1,8 +1,10 @@
-// The dialog behind the light: the address, pairing, and the way to the test and the party.
+// The dialog behind the light: the address, pairing, and the way to the test, the party, the rehearsal and handing back.
 import { obtainToken, PROTOCOL, socketUrl } from "../../core/connection.mjs";
 import { choose } from "../dialogs.mjs";
-import { html, inform, MODULE, t, warn } from "../foundry.mjs";
-import { linkState, savedLink, saveLink } from "./link.mjs";
+import { html, inform, t, warn } from "../foundry.mjs";
+import { isPaired, savedLink } from "../pairing.mjs";
+import { linkState, saveLink } from "./link.mjs";
+import { prepareToPair } from "./world-settings.mjs";
 
 const TURNED_DOWN = [4400, 4403, 4429];
 
@@ -13,8 +15,13 @@ export async function openSetup() {
   const content = html`<p>${t(`Light.${state}.Hint`)}</p>
     <label>${t("Setup.Address")} <input type="text" name="address" value="${address}"></label>
     ${!isLinked && html`<label>${t("Setup.Table")} <input type="text" name="table" placeholder="${t("Setup.TableHint")}"></label>`}`;
-  const actions = { unpaired: ["pair", "test"], refused: ["pair", "test"], offline: ["test", "pair"] }[state];
-  const chosen = await choose("Spellbridge", content, actions ?? ["party", "test", "pair"], { width: 460 });
+  const actions = isLinked
+    ? ["party", "rehearse", "test", "pair"]
+    : state === "offline"
+      ? ["test", "pair"]
+      : ["pair", "test"];
+  if (isPaired() || state === "handedBack") actions.push("handBack");
+  const chosen = await choose("Spellbridge", content, actions, { width: 480 });
   if (!chosen) return;
   try {
     socketUrl(chosen.address);
@@ -24,6 +31,8 @@ export async function openSetup() {
   }
   if (chosen.address !== address) await saveLink({ address: chosen.address });
   if (chosen.action === "party") await (await import("./party.mjs")).openParty();
+  if (chosen.action === "rehearse") await (await import("./rehearsal/rehearse.mjs")).rehearse();
+  if (chosen.action === "handBack") await (await import("./hand-back.mjs")).handBack();
   if (chosen.action === "test") await test();
   if (chosen.action === "pair") await pair(chosen.table?.trim() || undefined);
 }
@@ -32,7 +41,7 @@ const test = async () => (await import("./diagnosis.mjs")).openDiagnosis();
 
 /** Both ends show one short code, and the GM approves it in the console. @param {string} [table] */
 async function pair(table) {
-  const isFirst = !game.settings.get(MODULE, "cursor").run;
+  const isFirst = !isPaired();
   const over = new AbortController();
   const { signal } = over;
   const onCode = async (/** @type {string} */ code) => {
@@ -43,6 +52,7 @@ async function pair(table) {
   try {
     const first = { type: "pair", protocol: PROTOCOL, name: game.world.title.slice(0, 60), table };
     const paired = await obtainToken(socketUrl(savedLink().address), first, { onCode, signal });
+    if (isFirst) await prepareToPair();
     await saveLink({ token: paired.token });
     inform(t("Setup.Paired", { table: paired.table }));
   } catch (error) {
@@ -54,5 +64,7 @@ async function pair(table) {
   } finally {
     over.abort();
   }
-  if (isFirst) await (await import("./party.mjs")).openParty();
+  if (!isFirst) return;
+  await (await import("./party.mjs")).openParty();
+  await (await import("./rehearsal/rehearse.mjs")).offerRehearsal("Paired");
 }

@@ -1,33 +1,56 @@
 // Keeps the daemon's copy of each sheet up to date.
-/** @import { Refusal } from "../../core/protocol" */
-import { casterId, isInParty, isManaged, nameOf, SheetError } from "../casters.mjs";
-import { MODULE, t } from "../foundry.mjs";
+/** @import { AskedQuestion, Refused } from "../packets" */
+import { casterId, isRehearsal } from "../caster-ids.mjs";
+import { isInParty, isManaged, nameOf } from "../casters.mjs";
+import { actors, MODULE, setting, t } from "../foundry.mjs";
+import { SheetError } from "../sheet-errors.mjs";
 import { adapter, systemProblem } from "../system.mjs";
+import { latest, remember, standings } from "./known-casters.mjs";
 import { tabletop } from "./link.mjs";
-import { remember, standings } from "./standings.mjs";
 
-/** What was last put for each caster, and as which entry. @type {Map<string, {seq: number, text: string}>} */
+/**
+ * What was last put for each caster, and as which entry. `countsElsewhere` says that her sheet cannot count some copies.
+ * @type {Map<string, {seq: number, text: string, countsElsewhere: boolean}>}
+ */
 export const lastPut = new Map();
-/** Why a caster's sheet could not be put. @type {Map<string, string>} */
+/** Why a caster's sheet could not be put. @type {Map<string, SheetError>} */
 export const sheetProblems = new Map();
 
-/** Whether the actor is put before its first cast. @param {Doc} actor */
+/** Whether the actor is put before its first cast. @param {ActorDoc} actor */
 export const isImported = (actor) =>
-  !actor.isToken && isManaged(actor) && isInParty(actor) && (adapter.hasPool?.(actor) ?? true);
+  !actor.isToken && !isRehearsal(actor) && isManaged(actor) && isInParty(actor) && (adapter.hasPool?.(actor) ?? true);
 
-/** @param {Doc} actor @param {string} reason */
-const atFault = (actor, reason) => new SheetError(t("Error.Sheet", { name: nameOf(actor), reason }));
+/** @param {ActorDoc} actor @param {string} reason @param {AskedQuestion} [question] */
+const atFault = (actor, reason, question) =>
+  new SheetError(t(question ? "Error.Incomplete" : "Error.Sheet", { name: nameOf(actor), reason }), question);
 
-/** Whatever an adapter throws, the sheet is at fault. @template T @param {Doc} actor @param {() => T} read */
+/** Whatever an adapter throws, the sheet is at fault. @template T @param {ActorDoc} actor @param {() => T} read */
 export function fromSheet(actor, read) {
   try {
     return read();
   } catch (error) {
-    throw atFault(actor, /** @type {Error} */ (error).message);
+    const { message, question } = /** @type {SheetError} */ (error);
+    throw atFault(actor, message, question);
   }
 }
 
-/** Puts the sheet, unless the daemon has it as it is. Throws `SheetError`. @param {Doc} actor */
+/** Whether the sheet's hit points or Life Force are not those that the daemon has. @param {ActorDoc} actor */
+export function healthDiffers(actor) {
+  const standing = latest(actor);
+  try {
+    const { hp, metatholm } = adapter.read(actor);
+    const pairs = [
+      [hp, standing?.hp],
+      [metatholm?.life_force, standing?.life_force],
+    ];
+    return pairs.some(([onSheet, known]) => onSheet != null && known != null && onSheet !== known);
+  } catch {
+    // Putting the sheet will report its fault.
+    return true;
+  }
+}
+
+/** Puts the sheet, unless the daemon has it as it is. Throws `SheetError`. @param {ActorDoc} actor */
 export async function put(actor) {
   const id = casterId(actor);
   try {
@@ -42,11 +65,12 @@ export async function put(actor) {
       const answer = await tabletop.request({
         type: "put_caster",
         caster,
-        seen: game.settings.get(MODULE, "cursor").seq,
+        seen: setting("cursor").seq,
       });
       if (answer.type === "entry") {
         remember(answer);
-        lastPut.set(id, { seq: answer.seq, text });
+        const countsElsewhere = Boolean(sheet.spellbooks?.some((book) => book.counts_on_sheet === false));
+        lastPut.set(id, { seq: answer.seq, text, countsElsewhere });
         break;
       }
       if (answer.code !== "stale_sheet" || !tries) throw atFault(actor, answer.message);
@@ -54,23 +78,25 @@ export async function put(actor) {
     }
     if (sheetProblems.delete(id)) report();
   } catch (error) {
-    if (error instanceof SheetError) sheetProblems.set(id, error.message);
+    if (error instanceof SheetError) sheetProblems.set(id, error);
     report();
     throw error;
   }
 }
 
-/** A `SheetError` as an answer. Any other error is thrown on. @param {unknown} error @returns {Refusal} */
+/** A `SheetError` as an answer. Any other error is thrown on. @param {unknown} error @returns {Refused} */
 export function asRefusal(error) {
-  if (error instanceof SheetError) return { type: "error", code: "bad_sheet", message: error.message };
+  if (error instanceof SheetError)
+    return { type: "error", code: "bad_sheet", message: error.message, question: error.question };
   throw error;
 }
 
 export function problems() {
-  const warnings = game.actors
+  const warnings = actors()
     .filter((actor) => isImported(actor) && !sheetProblems.has(casterId(actor)))
     .flatMap((actor) => adapter.warnings?.(actor).map((text) => `${nameOf(actor)}: ${text}`) ?? []);
-  return [...(systemProblem ? [systemProblem] : []), ...sheetProblems.values(), ...warnings];
+  const faults = [...sheetProblems.values()].map(({ message }) => message);
+  return [...(systemProblem ? [systemProblem] : []), ...faults, ...warnings];
 }
 
 /** For the console's pre-show check. */

@@ -9,7 +9,7 @@ const TRIES = 3;
 const failures = new Map();
 
 /**
- * A failure is thrown, so that the work is tried again. One that lasts is reported and passed over, lest it stop the game.
+ * A failure is thrown, so that the work is tried again. One that keeps failing is reported and skipped, so that the game goes on.
  * @param {string} what Words for the GM, which also tell one write from another.
  * @param {() => Promise<unknown>} action
  */

@@ -3,21 +3,24 @@
 import { figure } from "../../../core/words.mjs";
 import { isManaged, PENALTY_ID } from "../../casters.mjs";
 import { on, t } from "../../foundry.mjs";
-import { request } from "./repertoire.mjs";
+import { conditions } from "./conditions.mjs";
+import { rehearsal } from "./rehearsal.mjs";
 import { isCaster, read, updates } from "./sheet.mjs";
 
 const ICON = "fa-solid fa-wand-sparkles";
+/** Foundry's own statuses, by their name in a `situation`. */
+const HINDERING = { paralysis: "paralysed", silence: "silenced" };
 
-/** @param {Doc} actor */
-const label = (actor) => (isManaged(actor) ? t("Button.cast") : "Set up magic");
+/** @param {ActorDoc} actor */
+const label = (actor) => (isManaged(actor) ? t("Button.cast") : t("Window.SetUp"));
 
-/** @param {Doc} actor */
+/** @param {ActorDoc} actor */
 async function open(actor) {
   if (isManaged(actor)) (await import("./cast-window.mjs")).openCast(actor);
   else await (await import("./sheet-window.mjs")).openSheet(actor);
 }
 
-/** The header is the one part that every system's sheet has. @param {Doc} sheet @param {Doc[]} buttons */
+/** The header is the one part that every system's sheet has. @param {{actor?: ActorDoc}} sheet @param {object[]} buttons */
 function addHeaderButton({ actor }, buttons) {
   if (!actor?.isOwner || actor.pack) return;
   const [name, press] = ["spellbridge-cast", () => open(actor)];
@@ -25,7 +28,7 @@ function addHeaderButton({ actor }, buttons) {
   buttons.unshift({ label: label(actor), icon: ICON, class: name, onclick: press, action: name, onClick: press });
 }
 
-/** @param {Doc} hud @param {HTMLElement} element */
+/** @param {{actor?: ActorDoc}} hud @param {HTMLElement} element */
 function addHudButton({ actor }, element) {
   if (!actor?.isOwner || !isManaged(actor)) return;
   const button = Object.assign(document.createElement("button"), {
@@ -48,12 +51,19 @@ export default {
   },
   isCaster,
   read,
-  request,
+  usesOffers: true,
+  request(actor, { type }) {
+    if (!["cast", "quote", "use_ability"].includes(type)) return {};
+    const hindrances = Object.entries(HINDERING).filter(([id]) => actor.statuses.has(id));
+    return { situation: Object.fromEntries(hindrances.map(([, key]) => [key, true])) };
+  },
+  conditions,
+  rehearsal,
   updates,
   // The system's rolls cannot be reached, so the effect changes nothing, and its name says what to take off.
   penalty: {
     documentName: "ActiveEffect",
-    data: (penalty) => ({ name: `${t("Status.deficit")} ${figure(penalty)}` }),
+    data: (penalty, { name }) => ({ name: `${name} ${figure(penalty)}` }),
     on(actor) {
       const effect = actor.effects.get(PENALTY_ID);
       return effect && !effect.disabled ? -Number(effect.name.match(/\d+$/)?.[0] ?? 0) : 0;

@@ -1,103 +1,152 @@
-// What the Cast button opens: the caster's pools and lasting spells, and the choices for one spell or ability.
-/** @import { Control } from "../../../core/forms/fields.mjs" */
-/** @import { Usable } from "./repertoire.mjs" */
-import { button, facts, fill, h, hint } from "../../../core/forms/dom.mjs";
-import { group, number, select, slot } from "../../../core/forms/fields.mjs";
-import { situation } from "../../../core/forms/spell-parts.mjs";
-import { nameOf, standingOf } from "../../casters.mjs";
+// What the Cast button opens: the caster's pools and lasting spells, and whatever the daemon says that she can do.
+/** @import { Offer } from "../../../core/protocol" */
+import { castForm } from "../../../core/forms/cast-form.mjs";
+import { button, facts, fill, h, hint, uniqueId } from "../../../core/forms/dom.mjs";
+import { nameOf } from "../../casters.mjs";
 import { perform } from "../../casting.mjs";
-import { flag, on, t } from "../../foundry.mjs";
-import { rest } from "../../owed.mjs";
+import { onActorChange, t } from "../../foundry.mjs";
+import { CAN_WAIT, rest } from "../../owed.mjs";
 import { showPanel } from "../../panel.mjs";
-import { FormWindow, inquire } from "./form-window.mjs";
-import { effort } from "./odds.mjs";
-import { repertoire } from "./repertoire.mjs";
-
-/** What is asked for each type of request. @type {Record<string, (actor: Doc, usable: Usable) => Control & {refresh?: () => unknown}>} */
-const CHOICES = {
-  cast: () => group({ metamagic: number("Levels of metamagic", { min: 0, max: 9 }), situation })(),
-  use_ability: () => group({ situation })(),
-  focus_cast: effort,
-};
+import { inquire } from "../../relay.mjs";
+import { savedOffers } from "../../sheet-fields.mjs";
+import { FormWindow } from "./form-window.mjs";
 
 /** What each actor last cast in this tab, which is offered first. @type {Map<string, string>} */
 const lastUsed = new Map();
 
-/** The daemon's figures, with their working. @param {Doc} actor */
+const awayMessage = () => t(game.users.activeGM ? "Away.Daemon" : "Away.Gm");
+
+/** The daemon's figures, with their working. @param {ActorDoc} actor */
 function figures(actor) {
   const box = h("div");
-  const fold = h("details", {}, h("summary", {}, "Figures"), box);
+  const fold = h("details", {}, h("summary", {}, t("Window.Figures")), box);
   fold.addEventListener("toggle", async () => {
     if (!fold.open) return;
     const answer = await inquire(actor, { type: "review" });
-    fill(box, answer?.figures ? facts(answer.figures) : hint(answer?.fault ?? answer?.message ?? t("Away.Daemon")));
+    const review = answer?.type === "review" ? answer : undefined;
+    fill(box, review?.figures ? facts(review.figures) : hint(review?.fault ?? awayMessage()));
   });
   return fold;
 }
 
-/** @param {Doc} actor */
+/** @param {Offer[]} offers */
+function optionGroups(offers) {
+  const label = (/** @type {Offer} */ { name, price, note }) =>
+    price || note ? `${name} (${[price, note].filter(Boolean).join(", ")})` : name;
+  return [...new Set(offers.map(({ group }) => group))].map((name) => {
+    const options = offers.map((offer) => offer.group === name && h("option", { value: offer.id }, label(offer)));
+    return h("optgroup", { label: name }, options);
+  });
+}
+
+/** Rests of each length that the table's rules give anything for. @param {ActorDoc} actor @param {string[]} rests */
+function restButtons(actor, rests) {
+  const hours = h("input", { type: "number", min: 1, max: 24, value: 1, "aria-label": t("Window.Hours") });
+  const restForHours = () => hours.reportValidity() && rest(actor, { hours: Number(hours.value) || 1 });
+  return [
+    button(t("Window.Rest"), () => rest(actor)),
+    rests.includes("short") && button(t("Window.ShortRest"), () => rest(actor, { length: "short" })),
+    rests.includes("hours") &&
+      h("span", { class: "spellbridge-hours" }, hours, button(t("Window.HourlyRest"), restForHours)),
+  ];
+}
+
+/** @param {ActorDoc} actor */
 export function openCast(actor) {
   const key = `cast ${actor.uuid}`;
   if (FormWindow.recall(key)) return;
-  const [panel, picker, details] = [h("div"), slot(), slot()];
-  const go = h("button", { type: "submit" });
-  /** @type {Usable | undefined} */
-  let usable;
-  /** @type {ReturnType<typeof CHOICES[string]> | undefined} */
-  let choices;
-  let [listed, basis] = ["", ""];
+  const [panel, details, rests] = [h("div"), h("div"), h("span", { class: "spellbridge-rests" })];
+  const picker = h("select", { id: uniqueId(), input: pick });
+  const go = h("button", { type: "submit" }, t("Button.cast"));
+  let castable = savedOffers(actor);
+  /** @type {{offer: Offer, description: string, form: ReturnType<typeof castForm>} | undefined} */
+  let picked;
+  let isAway = false;
 
-  function pick() {
-    const picked = repertoire(actor).find(({ item }) => item === picker.read());
-    if (JSON.stringify(picked?.fields) !== JSON.stringify(usable?.fields)) {
-      choices = picked && CHOICES[picked.type](actor, picked);
-      details.set(choices);
-    }
-    usable = picked;
-    go.textContent = usable?.type === "use_ability" ? "Use" : t("Button.cast");
-    go.disabled = !usable;
+  /** Without a quote, a cast can still be settled later, and a player's refusal can be passed on to the GM. */
+  function canGo() {
+    const { form, offer } = picked ?? {};
+    return form?.isReady() || form?.refusal()?.waivable || (isAway && CAN_WAIT.includes(String(offer?.request.type)));
   }
 
-  /** Leaves alone whatever has not changed, since the user may be in the middle of it. */
-  function refresh() {
+  /** @param {Offer} offer @param {{type: string}} request */
+  const intentFor = (offer, request) => ({ name: offer.name, ...request, item: offer.id });
+
+  /** @param {Offer} offer @param {{type: string}} request */
+  async function quote(offer, request) {
+    const answer = await inquire(actor, intentFor(offer, request));
+    isAway = !answer;
+    return answer ?? { type: "error", message: awayMessage() };
+  }
+
+  /** Keeps the form if its offer has not changed, since the user may be in the middle of it. */
+  function pick() {
+    const offer = castable.offers.find(({ id }) => id === picker.value);
+    // The chat's mode says who sees a cast, and in Foundry nobody types dice.
+    const fields =
+      castable.forms[offer?.form ?? ""]?.filter(({ kind, path }) => kind !== "dice" && path[0] !== "secret") ?? [];
+    const description = JSON.stringify([offer?.id, offer?.request, fields]);
+    if (description === picked?.description) return picked.form.refresh();
+    const onChange = () => go.toggleAttribute("disabled", !canGo());
+    const options = { fields, isGm: game.user.isGM, onChange };
+    picked = offer && {
+      offer,
+      description,
+      form: castForm({ ...options, offer, quote: (request) => quote(offer, request) }),
+    };
+    fill(details, picked?.form.element ?? hint(isAway ? awayMessage() : t("Window.Empty")));
+    return onChange();
+  }
+
+  function draw() {
     showPanel(actor, panel);
-    const now = JSON.stringify([standingOf(actor)?.pools, flag(actor, "sheet")]);
-    if (now !== basis) choices?.refresh?.();
-    basis = now;
-    const wanted = picker.read() ?? lastUsed.get(actor.uuid);
-    const options = repertoire(actor).map(({ item, name, note }) => ({ id: item, name: `${name} (${note})` }));
-    if (JSON.stringify(options) === listed) return pick();
-    listed = JSON.stringify(options);
-    const none = { node: hint("No spells or abilities yet. Press Edit magic to add some."), read: () => undefined };
-    picker.set(
-      options.length ? select("Spell or ability", options)(options.find(({ id }) => id === wanted)?.id) : none,
-    );
+    const wanted = picker.value || lastUsed.get(actor.uuid);
+    const list = h("select", {}, optionGroups(castable.offers));
+    if (list.innerHTML !== picker.innerHTML) fill(picker, ...list.children);
+    if (castable.offers.some(({ id }) => id === wanted)) picker.value = String(wanted);
+    if (rests.dataset.lengths !== String(castable.rests)) fill(rests, restButtons(actor, castable.rests));
+    rests.dataset.lengths = String(castable.rests);
     pick();
   }
 
+  /** A non-player caster has no saved offers until she has been put, which asking for them does. */
+  async function load() {
+    const answer = await inquire(actor, { type: "castable" });
+    isAway = !answer;
+    app.complain(answer?.type === "error" ? answer.message : undefined);
+    if (answer?.type === "castable") castable = answer;
+    draw();
+  }
+
   async function submit() {
-    const chosen = choices?.read();
-    if (!usable || !chosen) return;
-    const { type, item, name } = usable;
-    lastUsed.set(actor.uuid, item);
-    const { works, outcome } = await perform(actor, { ...chosen, type, item, name });
+    if (!picked || !canGo()) return;
+    const { offer, form } = picked;
+    lastUsed.set(actor.uuid, offer.id);
+    const { works, outcome } = await perform(actor, intentFor(offer, form.request()), { showReply: form.show });
     // After a refusal or a change of mind, the choices are still there to be mended.
     if (works || outcome) await app.close();
   }
 
   const edit = async () => (await import("./sheet-window.mjs")).openSheet(actor);
+  const choice = h("div", { class: "field" }, h("label", { for: picker.id }, t("Window.Offer")), picker);
+  /** @type {FormWindow} */
   const app = new FormWindow({
     key,
-    title: `${nameOf(actor)} casts`,
+    title: t("Window.Casts", { name: nameOf(actor) }),
     width: 720,
-    body: [panel, picker.node, details.node, figures(actor)],
-    buttons: [go, button("Rest", () => rest(actor)), button("Edit magic", edit)],
+    body: [panel, choice, details, figures(actor)],
+    buttons: [go, rests, button(t("Window.Edit"), edit)],
     submit,
   });
-  picker.node.addEventListener("input", pick);
-  // An unlinked token also changes with its base actor.
-  const hook = on("updateActor", ({ id }) => id === actor.id && refresh());
-  app.signal.addEventListener("abort", () => /** @type {Doc} */ (Hooks).off("updateActor", hook));
-  refresh();
+  function follow() {
+    castable = savedOffers(actor);
+    draw();
+  }
+  onActorChange(actor, follow, app.signal);
+  // The form asks again until an answer comes.
+  const retry = setInterval(() => isAway && load(), 3000);
+  app.signal.addEventListener("abort", () => clearInterval(retry));
+  draw();
+  load();
   app.render({ force: true });
 }

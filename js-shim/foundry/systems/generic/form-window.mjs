@@ -1,14 +1,12 @@
 // A window around a form of `core/forms`. Foundry's dialogs drop listeners, and close even when the answer is a refusal.
 /** @import { Child } from "../../../core/forms/dom.mjs" */
-/** @import { Intent } from "../../adapter" */
-import { randomId } from "../../../core/connection.mjs";
 import { fill, h, whileBusy } from "../../../core/forms/dom.mjs";
-import { MODULE } from "../../foundry.mjs";
-import { ask, PATIENCE_MS } from "../../relay.mjs";
+import { loadStylesheet } from "../../../core/forms/stylesheet.mjs";
+import { MODULE, untyped } from "../../foundry.mjs";
 
-const { ApplicationV2 } = /** @type {Doc} */ (foundry.applications.api);
+const { ApplicationV2 } = untyped(foundry.applications.api);
 
-document.head.append(h("link", { rel: "stylesheet", href: new URL("forms.css", import.meta.url) }));
+loadStylesheet();
 
 /** Each actor has one window of a kind, so that a second click loses nothing that was typed. @type {Map<string, FormWindow>} */
 const opened = new Map();
@@ -26,7 +24,7 @@ export class FormWindow extends ApplicationV2 {
   constructor({ key, title, width, body, buttons, submit }) {
     super({ classes: [`${MODULE}-dialog`, `${MODULE}-form`], window: { title }, position: { width } });
     const footer = h("footer", { class: "form-footer" }, buttons);
-    this.#form = h("form", {}, h("div", { class: "spellbridge-body" }, body), this.#problem, footer);
+    this.#form = h("form", {}, h("div", { class: "spellbridge-body sb-form" }, body), this.#problem, footer);
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.complain();
@@ -72,14 +70,4 @@ export class FormWindow extends ApplicationV2 {
   _onClose() {
     this.#closing.abort();
   }
-}
-
-/**
- * Asks the acting tab something that a form shows in place. Undefined if no answer comes in time.
- * @param {Doc} actor @param {Intent} intent @returns {Promise<Doc>}
- */
-export async function inquire(actor, intent) {
-  if (!game.users.activeGM || !game.settings.get(MODULE, "cursor").run) return undefined;
-  const { reply, stop } = ask(actor, intent, randomId());
-  return Promise.race([reply, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]).finally(stop);
 }

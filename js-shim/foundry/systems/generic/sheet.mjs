@@ -1,31 +1,34 @@
 // A caster's magic as her actor keeps it: the flag `sheet` is what was typed, and `counts` what play has left of it.
 // Both are JSON strings, because Foundry merges objects and splits keys at their dots. They are apart so that an
 // unlinked token which has cast still follows its base actor's sheet.
-/** @import { Change } from "../../../core/protocol" */
+/** @import { Change, Sheet } from "../../../core/protocol" */
 /** @import { Updates } from "../../adapter" */
-import { need } from "../../casters.mjs";
-import { flag, MODULE } from "../../foundry.mjs";
+import { flag, MODULE, untyped } from "../../foundry.mjs";
+import { need } from "../../sheet-errors.mjs";
+
+/** @typedef {Partial<Sheet>} TypedSheet */
+/** @typedef {Record<string, any>} Holder The part of a sheet that holds a figure, such as a prepared spell's row. */
 
 /** A figure that lives on the system's own sheet has its path, under `system`, in `<field>_at`. */
-const pathOf = (/** @type {Doc} */ holder, /** @type {string} */ field) =>
+const pathOf = (/** @type {Holder | null | undefined} */ holder, /** @type {string} */ field) =>
   holder?.[`${field}_at`] && `system.${holder[`${field}_at`]}`;
 
-/** @param {Doc} actor @param {string} key */
+/** @param {ActorDoc} actor @param {string} key */
 const stored = (actor, key) => JSON.parse(flag(actor, key) || "{}");
 
 /** Capitals first, so that "ß" matches the daemon's case-folded "ss". @param {unknown[]} parts */
 const keyOf = (...parts) => parts.join().toUpperCase().toLowerCase();
 
-/** @param {Doc} actor */
+/** @param {ActorDoc} actor */
 export const isCaster = (actor) => Boolean(flag(actor, "sheet"));
 
-/** Every figure that play changes, by its resource and path. @param {Doc} sheet */
+/** Every figure that play changes, by its resource and path. @param {TypedSheet} sheet */
 function counters(sheet) {
-  /** @type {Map<string, {holder: Doc, field: string}>} */
+  /** @type {Map<string, {holder: Holder, field: string}>} */
   const found = new Map();
-  /** @param {Doc} holder @param {string} field @param {unknown[]} key */
+  /** @param {Holder | null | undefined} holder @param {string} field @param {unknown[]} key */
   const add = (holder, field, ...key) => {
-    if (holder?.[field] != null || pathOf(holder, field)) found.set(keyOf(...key), { holder, field });
+    if (holder && (holder[field] != null || pathOf(holder, field))) found.set(keyOf(...key), { holder, field });
   };
   add(sheet, "hp", "hp");
   add(sheet, "temp_hp", "temp_hp");
@@ -39,13 +42,13 @@ function counters(sheet) {
   return found;
 }
 
-/** @param {Doc} sheet */
+/** @param {TypedSheet} sheet */
 function rested(sheet) {
   for (const ability of sheet.special_abilities ?? []) ability.left = ability.per_day;
   return sheet;
 }
 
-/** The form's contents with today's counts. @param {Doc} actor */
+/** The form's contents with today's counts. @param {ActorDoc} actor */
 export function sheetOf(actor) {
   const sheet = rested(stored(actor, "sheet"));
   const counts = stored(actor, "counts");
@@ -55,32 +58,32 @@ export function sheetOf(actor) {
   return sheet;
 }
 
-/** @param {Doc} actor @param {Doc} holder @param {string} field */
+/** @param {ActorDoc} actor @param {Holder | null | undefined} holder @param {string} field */
 function readFromSystem(actor, holder, field) {
   const path = pathOf(holder, field);
-  if (!path) return;
+  if (!holder || !path) return;
   delete holder[`${field}_at`];
   holder[field] = need(foundry.utils.getProperty(actor, path), path);
   const most = path.endsWith(".value") && foundry.utils.getProperty(actor, path.replace(/value$/, "max"));
   holder[`max_${field}`] = Number.isInteger(most) && Number(most) > 0 ? most : undefined;
 }
 
-/** @param {Doc} actor */
+/** @param {ActorDoc} actor */
 export function read(actor) {
   // An owner can write her own flags, but who she is and who may see her are not hers to say.
   const { id, name, hidden, ...sheet } = sheetOf(actor);
   readFromSystem(actor, sheet, "hp");
   readFromSystem(actor, sheet.metatholm, "life_force");
   // Health below 0 is no fault in the sheet: there is just no Life Force left.
-  if (sheet.metatholm?.life_force < 0) sheet.metatholm.life_force = 0;
+  if (sheet.metatholm && sheet.metatholm.life_force < 0) sheet.metatholm.life_force = 0;
   return sheet;
 }
 
-/** @param {Doc} actor @param {Change[]} changes @returns {Updates} */
+/** @param {ActorDoc} actor @param {Change[]} changes @returns {Updates} */
 export function updates(actor, changes) {
   const [now, typed] = [sheetOf(actor), rested(stored(actor, "sheet"))].map(counters);
   const counts = stored(actor, "counts");
-  /** @type {Doc} */
+  /** @type {Record<string, any>} */
   const update = {};
   const missing = [];
   for (const { resource, path = [], amount } of changes) {
@@ -88,8 +91,8 @@ export function updates(actor, changes) {
     const { holder, field = "" } = now.get(key) ?? {};
     const onSystem = pathOf(holder, field);
     if (onSystem) {
-      // From the source, lest an effect's bonus be written into the figure.
-      update[onSystem] = (update[onSystem] ?? foundry.utils.getProperty(actor._source, onSystem)) + amount;
+      // From the source, so that an effect's bonus is not written into the figure.
+      update[onSystem] = (update[onSystem] ?? untyped(foundry.utils.getProperty(actor._source, onSystem))) + amount;
     } else if (holder) {
       counts[key] = holder[field] += amount;
       if (counts[key] === typed.get(key)?.holder[field]) delete counts[key];
@@ -101,7 +104,7 @@ export function updates(actor, changes) {
 
 /**
  * The update that saves a form. A count that was not retyped stays as play has left it, even while the form was open.
- * @param {Doc} actor @param {Doc} typed @param {Doc} opened The sheet that the form began with.
+ * @param {ActorDoc} actor @param {TypedSheet} typed @param {TypedSheet} opened The sheet that the form began with.
  */
 export function saving(actor, typed, opened) {
   const sheet = rested(structuredClone(typed));

@@ -6,6 +6,7 @@ globalThis.standin = standin;
 let held = null;
 let slowest = 0;
 const timers = new Map();
+const shortened = new Map();
 const { setTimeout: later, WebSocket: Socket } = globalThis;
 let lastTimer = 0;
 
@@ -30,7 +31,13 @@ function arm(id) {
 const scheduler =
   (repeats) =>
   (callback, delay = 0, ...args) => {
-    timers.set(++lastTimer, { callback, delay, args, repeats, since: performance.now() });
+    timers.set(++lastTimer, {
+      callback,
+      delay: shortened.get(delay) ?? delay,
+      args,
+      repeats,
+      since: performance.now(),
+    });
     arm(lastTimer);
     return lastTimer;
   };
@@ -70,6 +77,9 @@ standin.skip = (ms) => {
     whenAwake(timer.fire);
   }
 };
+
+/** From now on, a timer that is set for `ms` runs for `instead`. */
+standin.shorten = (ms, instead) => void shortened.set(ms, instead);
 
 standin.throttle = (ms) => {
   slowest = ms;
