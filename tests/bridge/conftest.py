@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bridge.local_table import open_local
 from tests.daemon import Daemon
 
 
@@ -15,3 +16,8 @@ async def brisk_daemon(tmp_path_factory):
     """Its heartbeats, which time leases and notice edited house rules, come ten times a second."""
     async with Daemon(tmp_path_factory.mktemp("brisk"), "--heartbeat", 0.1) as daemon:
         yield daemon
+
+
+@pytest.fixture
+async def local(tmp_path, monkeypatch):
+    return await open_local(tmp_path, monkeypatch)

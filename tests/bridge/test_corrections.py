@@ -232,3 +232,38 @@ async def test_in_any_order_a_pool_lacks_what_stands_since_the_last_rest_that_st
         dawn = max((seq for seq, (kind, _) in standing.items() if kind == "rest"), default=0)
         owed = [seq for seq, (kind, _) in standing.items() if kind == "pay" and seq > dawn and not amendments(seq)]
         assert figures(entry, "magic_power") == (1000 - 2 * len(owed),)
+
+
+async def test_a_gain_that_a_cap_swallowed_counts_once_there_is_room_for_it(local):
+    await local.do(sorcerer())
+    await local.do(cast(3))
+    first, second = await local.do(adjust(grant=3)), await local.do(adjust(grant=2))
+    assert [figures(await local.do(undo(entry)), "mana") for entry in (first, second)] == [(5,), (3,)]
+
+
+async def test_an_undo_reads_only_her_entries_since_her_last_full_rest(local):
+    for request in (sorcerer(), mage(), *[cast(0)] * 20):
+        await local.do(request)
+    night, spark = await local.do(rest()), await local.do(cast(1))
+    others = [(await local.do(rest("ilka")))["seq"] for _ in range(20)]
+    with local.counting_reads() as read:
+        await local.do(undo(spark))
+    assert min(read) >= night["seq"] - 1
+    assert not set(read) & set(others)
+
+
+async def test_an_undo_and_an_amendment_name_the_cards_that_they_outdate(gm, strained):
+    amended = await gm.do(type="amend", entry=strained["seq"], damage=1)
+    assert (amended["amends"], amended["result"]["outcome"]) == ([strained["seq"]], "strained")
+    assert (card(amended)["amend"]["title"], card(amended)["amend"]["damage"]) == ("Mira: Spark", 1)
+    assert (await gm.ask(type="history"))["amended"] == [strained["seq"]]
+    undone = await gm.do(undo(strained))
+    assert undone["undoes"] == [strained["seq"], amended["seq"]]
+    assert (card(undone)["title"], card(undone)["headline"]) == ("Spark", "This is undone")
+
+
+async def test_a_caster_who_is_kept_resumes_her_deficit_and_her_entries(gm, strained):
+    await gm.do(type="remove_caster", caster="mira", keep=True)
+    assert (await gm.ask(type="state"))["casters"] == []
+    assert figures(await gm.do(sorcerer(hp=27)), "mana") == (-1,)
+    assert figures(await gm.do(undo(strained)), "mana", "hp") == (0, 30)

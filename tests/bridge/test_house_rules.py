@@ -5,7 +5,7 @@ import pytest
 from spellbridge.errors import UserError
 from spellbridge.files import text
 from spellbridge.files.house_rules import RulesFile
-from tests.bridge.requests import cast, refusal, rest, sorcerer, wizard
+from tests.bridge.requests import adjust, cast, mage, refusal, rest, sorcerer, wizard
 
 
 async def test_an_edit_takes_effect_while_serving_and_at_that_table_only(brisk_daemon):
@@ -70,3 +70,68 @@ def test_a_file_that_an_editor_had_locked_is_read_again(tmp_path, monkeypatch):
     assert file.fault
     file.refresh()
     assert (file.fault, file.rules.keep_prepared) == (None, True)
+
+
+async def rules_of(local):
+    return (await local.ask(type="state"))["rules"]
+
+
+@pytest.mark.parametrize("lose", [lambda path: path.unlink(), lambda path: path.write_text("")])
+async def test_a_vanished_or_emptied_file_changes_no_rule_and_is_written_again(local, lose):
+    await local.ask(type="set_rules", rules={"keep_prepared": True})
+    lose(local.rules_path)
+    await local.restart()
+    assert (await rules_of(local))["keep_prepared"]
+    assert "\nkeep_prepared = true" in local.rules_path.read_text()
+
+
+async def test_rules_that_would_not_be_read_back_are_refused_before_they_are_written(table, gm):
+    before = table.rules_file.read_text()
+    for focus in (" ", " Body"):
+        assert "foci" in (await refusal(gm, type="set_rules", rules={"foci": [focus]}))["message"]
+    assert table.rules_file.read_text() == before
+
+
+async def test_saving_keeps_her_comments_and_spellings(local):
+    local.rules_path.write_text(
+        '# Agreed in March.\r\nKeep Prepared = True # Sam insisted\r\nhit-points = "maximum"\r\n'
+    )
+    base = await rules_of(local)
+    await local.ask(type="set_rules", rules=base | {"hit_points": "rolled"}, base=base)
+    saved = local.rules_path.read_text()
+    assert all(part in saved for part in ("# Agreed in March.", "true # Sam insisted", 'hit-points = "rolled"'))
+
+
+async def test_saving_over_a_typo_is_refused_and_loses_nothing(local):
+    local.rules_path.write_text(written := "keep_prepared = true\nstack_penaltys = false\n")
+    answer = await local.ask(type="set_rules", rules={})
+    assert (answer["code"], "stack_penaltys" in answer["message"]) == ("house_rules", True)
+    assert local.rules_path.read_text() == written
+
+
+async def test_two_consoles_keep_each_others_changes(local):
+    base = await rules_of(local)
+    for change in ({"keep_prepared": True}, {"stack_penalties": False}):
+        await local.ask(type="set_rules", rules=base | change, base=base)
+    assert await rules_of(local) == base | {"keep_prepared": True, "stack_penalties": False}
+
+
+async def test_a_focus_that_a_caster_uses_cannot_be_taken_away(local):
+    await local.do(mage())
+    assert "Ilka" in (await local.ask(type="set_rules", rules={"foci": ["Life"]}))["message"]
+    local.rules_path.write_text('foci = ["Life"]')
+    assert "Ilka" in (await local.ask(type="state"))["rules_fault"]
+    await local.do(type="remove_caster", caster="ilka")
+    assert (await rules_of(local))["foci"] == ["Life"]
+
+
+async def test_a_change_of_rules_is_an_entry_that_keeps_wounds_and_knocks_nobody_out(local):
+    await local.ask(type="set_rules", rules={"hit_points": "maximum"})
+    wizard_5 = {"name": "Wizard", "level": 5, "hit_die": 6, "attack": "half"}
+    for id, left in (("hurt", 5), ("well", 20)):
+        await local.do(type="put_caster", caster={"id": id, "name": id, "classes": [wizard_5]})
+        await local.do(adjust(id, resource="hp", set=left))
+    assert (await local.ask(type="set_rules", rules={"hit_points": "average"}))["type"] == "done"
+    entry = (await local.ask(type="history", limit=1))["entries"][0]
+    assert (entry["seq"], entry["kind"]) == (5, "set_rules")
+    assert [(caster["hp"], caster["max_hp"]) for caster in entry["casters"]] == [(1, 22), (12, 22)]

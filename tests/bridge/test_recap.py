@@ -4,20 +4,24 @@ import csv
 import io
 import json
 import re
-from types import SimpleNamespace
 
 import pytest
 
 from spellbridge.cli.client import gm_connection
 from spellbridge.data_folder import DataFolder
-from spellbridge.journal.history import Row
-from spellbridge.protocol.requests import AskRecap
-from spellbridge.recap import build as recap
-from tests.pages.console import ILKA, MIRA, cast
+from spellbridge.errors import UserError
+from tests.bridge import requests
+from tests.bridge.local_table import START
+from tests.bridge.requests import BEHIND, amend, decide, focus_cast, mage, rest, show, sorcerer, undo
 
 HOUR = 3_600_000
-START = 1_800_000_000_000
+MIRA = requests.wizard()["caster"]
+ILKA = mage()["caster"]
 LICH = MIRA | {"id": "lich", "name": "Vhaeros", "hidden": True}
+
+
+def cast(name, level, **fields):
+    return requests.cast(level, name, **fields)
 
 
 def put(sheet):
@@ -51,20 +55,6 @@ def courses(answer):
     return {(one["name"], one["pool"]): [value for _, value in one["points"]] for one in answer["series"]}
 
 
-def aired(seq, at, **fields):
-    """A row whose entry is unreadable, which a spoiler-free recap never notices."""
-    event = {"type": "event", "seq": seq, "at": at, "kind": "cast", "text": f"Spell {seq}."} | fields
-    return Row(1, seq, str(seq), None, at, seq, None, None, b"", json.dumps(event).encode(), b"")
-
-
-def history_of(rows, read):
-    def between(after, last):
-        read.extend(rows[max(after, 0) : last])
-        return rows[max(after, 0) : last]
-
-    return SimpleNamespace(seq=len(rows), between=between)
-
-
 async def test_a_table_with_no_entries_has_an_empty_recap(play):
     answer = await play({"type": "recap", "id": "q"})
     assert answer == {"type": "recap", "id": "q", "series": [], "text": ""} | dict.fromkeys(
@@ -92,7 +82,7 @@ async def test_csv_has_a_row_for_each_entry_and_negative_figures_stay_numbers(pl
     columns = ["caster", "spell", "outcome", "cost", "damage", "mana", "magic_power", "penalty", "undone"]
     assert [[row[name] for name in columns] for row in cells(await export(play, "csv", spoilers=True))[2:]] == [
         ["Mira", "Haste", "cast", "3", "0", "2", "", "0", "False"],
-        ["Mira", "Fireball", "fizzled", "6", "6", "-4", "", "-2", "True"],
+        ["Mira", "Fireball", "fizzled", "", "", "-4", "", "-2", "True"],
         ["Mira", "", "", "", "", "2", "", "0", "False"],
         ["Ilka", "Stone Skin", "cast", "0", "", "", "3", "0", "False"],
     ]
@@ -132,48 +122,116 @@ async def test_json_lines_hold_the_entries_unchanged(play):
     assert [{name: value for name, value in line.items() if name != "video_time"} for line in lines] == entries
 
 
-def test_chapters_start_at_zero_and_lie_ten_seconds_apart():
-    rows = [aired(n, START + second * 1000) for n, second in enumerate([-30, 12, 21, 22, 700, 3725], 1)]
-    chapters = recap.build(rows, False, "markdown", START).text.split("```")[1].splitlines()[1:]
-    assert chapters == ["0:00 Start", "0:12 Spell 2 (and 1 more)", "0:22 Spell 4", "11:40 Spell 5", "1:02:05 Spell 6"]
-    assert "```text\n0:00 Spell 1\n0:42 Spell 2" in recap.build(rows, False, "markdown", None).text
+async def chapters(local, **query):
+    return (await local.recap(format="markdown", **query))["text"].split("```")[1].splitlines()[1:]
 
 
-def test_what_happened_while_blanked_is_left_out():
-    switches = {1: {"blank": True}, 2: {"blank": False}, 4: {"blank": True}, 5: {"blank": True}, 6: {"blank": False}}
-    rows = [aired(seq, START + seq, **switches.get(seq, {})) for seq in range(1, 8)]
-    assert [row["number"] for row in cells(recap.build(rows, False, "csv", None).text)] == ["3", "7"]
+async def test_chapters_start_at_zero_and_lie_ten_seconds_apart(local):
+    for number, second in enumerate([-30, 12, 21, 22, 700, 3725], 1):
+        local.now = START + second * 1000
+        await local.do(sorcerer())
+        await local.do(cast(f"S{number}", 0))
+    titles = ["0:00 Start", "0:12 S2 (and 1 more)", "0:22 S4", "11:40 S5", "1:02:05 S6"]
+    assert [
+        re.sub(r"Mira: |\. The spell is cast", "", line) for line in await chapters(local, stream_start=START)
+    ] == titles
+    assert [line[:13] for line in (await chapters(local))[:2]] == ["0:00 Mira: S1", "0:42 Mira: S2"]
 
 
-def test_a_pool_first_seen_through_a_cast_starts_from_what_it_held_before():
-    pools = [{"id": "mana", "name": "Mana", "value": 2, "max": 9}]
-    caster = {"id": "mira", "name": "Mira", "penalty": 0, "pools": pools}
-    alert = {"spell": "Haste", "outcome": "cast", "headline": "", "cost": 3}
-    rows = [aired(1, START), aired(2, START + 50, caster=caster, alert=alert)]
-    assert recap.build(rows, False, None, None).series[0].points == [(START, 5), (START + 50, 2)]
+async def test_a_stream_that_starts_after_the_evening_is_refused(local):
+    await local.do(sorcerer())
+    with pytest.raises(UserError, match="cannot have started after"):
+        await local.recap(format="csv", stream_start=START + 1)
+
+
+async def test_the_spoiler_free_recap_tells_what_stood(local):
+    await local.do(sorcerer())
+    slip = await local.do(cast("Slip", 3))
+    await local.do(cast("Web", 2))
+    overdrawn = await local.do(cast("Bolt", 2, dice=[1, 4, 4]))
+    await local.do(undo(slip))
+    await local.do(amend(overdrawn, "cast"))
+    answer = await local.recap(format="csv")
+    rows = [(row["spell"], row["outcome"], row["cost"], row["damage"]) for row in cells(answer["text"])[1:]]
+    assert rows == [("Web", "cast", "2", ""), ("Bolt", "cast", "2", "")]
+    assert courses(answer) == courses(await local.recap(spoilers=True)) == {("Mira", "Mana"): [6, 4, 2]}
+    for format in ("markdown", "jsonl"):
+        assert not re.search("Slip|fizzle|taken back", (await local.recap(format=format))["text"])
+
+
+@pytest.mark.parametrize("spoilers", [False, True])
+async def test_the_cost_column_adds_up_to_what_was_paid(local, spoilers):
+    await local.do(mage(magic_force=3))
+    casts = [await local.do(focus_cast(BEHIND)) for _ in range(5)]
+    await local.do(decide(casts[0], pay=False))
+    await local.do(undo(await local.do(decide(casts[1]))))
+    await local.do(amend(await local.do(decide(casts[2])), "cast"))
+    await local.do(decide(casts[3]))
+    await local.do(decide(casts[4], use_life_force=True))
+    rows = cells((await local.recap(format="csv", spoilers=spoilers))["text"])
+    assert sum(int(row["cost"] or 0) for row in rows) == 4
+
+
+@pytest.mark.parametrize("spoilers", [False, True])
+async def test_a_second_evening_begins_on_the_figures_that_the_first_left(local, spoilers):
+    for request in (sorcerer(), cast("Web", 2), cast("Fly", 3)):
+        await local.do(request)
+    local.now += 24 * HOUR
+    await local.do(rest())
+    assert courses(await local.recap(spoilers=spoilers)) == {("Mira", "Mana"): [1, 6]}
+
+
+async def test_an_undo_on_a_later_evening_reaches_both_recaps(local):
+    await local.do(sorcerer())
+    slip = await local.do(cast("Slip", 3))
+    local.now += 24 * HOUR
+    await local.do(undo(slip))
+    await local.do(cast("Web", 2))
+    assert courses(await local.recap()) == {("Mira", "Mana"): [6, 4]}
+    assert "Slip" not in (await local.recap(format="csv", before=3))["text"]
+
+
+async def test_what_happened_under_a_blank_is_counted_once_it_lifts_and_never_named(local):
+    for request in (sorcerer(), {"type": "blank", "on": True}, cast("Fly", 3)):
+        await local.do(request)
+    assert courses(await local.recap()) == {("Mira", "Mana"): [6]}
+    await local.do(type="blank", on=False)
+    answer = await local.recap(format="jsonl")
+    assert courses(answer) == {("Mira", "Mana"): [6, 3]}
+    assert "Fly" not in answer["text"]
+
+
+async def test_each_disguise_is_a_stranger(local):
+    await local.do(sorcerer(hidden=True))
+    for alias, level in (("A beggar", 3), ("A baker", 1)):
+        await local.do(show(alias=alias))
+        await local.do(cast("Spark", level))
+    assert courses(await local.recap()) == {("A beggar", "Mana"): [6, 3], ("A baker", "Mana"): [6, 5]}
+
+
+async def test_a_rehearsal_is_in_no_recap_and_makes_no_evening(local):
+    await local.do(sorcerer())
+    local.now += 24 * HOUR
+    await local.do(sorcerer(id="rehearsal:1", name="Dummy", hidden=True))
+    answer = await local.recap(spoilers=True, format="csv")
+    assert (answer["first"], answer["last"], "Dummy" in answer["text"]) == (1, 1, False)
 
 
 @pytest.mark.parametrize(("before", "span"), [(None, (4, 4)), (99, (4, 4)), (4, (1, 3)), (3, (1, 2)), (1, (0, 0))])
-def test_a_pause_of_four_hours_ends_an_evening(before, span):
-    times = [0, 4 * HOUR - 1, 5 * HOUR, 9 * HOUR]
-    rows = [aired(seq, START + at) for seq, at in enumerate(times, 1)]
-    found = recap.answer(history_of(rows, []), AskRecap(id="q", before=before))
-    assert (found.first, found.last) == span
+async def test_a_pause_of_four_hours_ends_an_evening(local, before, span):
+    for at in [0, 4 * HOUR - 1, 5 * HOUR, 9 * HOUR]:
+        local.now = START + at
+        await local.do(sorcerer())
+    found = await local.recap(before=before)
+    assert (found["first"], found["last"]) == span
 
 
-def test_older_evenings_are_not_read():
-    rows, read = [aired(n + 1, START + n // 500 * 24 * HOUR) for n in range(20_000)], []
-    found = recap.answer(history_of(rows, read), AskRecap(id="q"))
-    assert (found.first, found.last) == (19_501, 20_000)
-    assert len(read) < 1000
-
-
-async def test_an_evening_that_was_blanked_throughout_airs_nothing(table):
-    gm = await table.gm()
-    await gm.do(type="blank", on=True)
-    viewer = await table.viewer()
-    await gm.do(type="put_caster", caster=MIRA)
-    await gm.do(cast("Haste", 3))
-
-    assert "Haste" not in json.dumps([await viewer.next("event"), await viewer.next("event")])
-    assert "Mira" not in (await gm.ask(type="recap", format="markdown"))["text"]
+async def test_older_evenings_are_not_read(local):
+    await local.do(sorcerer())
+    for number in range(1000):
+        local.now = START + number // 100 * 24 * HOUR
+        await local.do(rest())
+    with local.counting_reads() as read:
+        found = await local.recap()
+    assert (found["first"], found["last"]) == (902, 1001)
+    assert min(read) > 800

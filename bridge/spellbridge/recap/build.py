@@ -1,15 +1,22 @@
 """The recap of an evening: each pool's course for a chart, and the story as a file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from datetime import datetime
+from typing import cast
 
-from spellbridge.journal.history import History, Row
+from msgspec import Raw
+
+from spellbridge.errors import UserError
+from spellbridge.journal.history import History
 from spellbridge.protocol.base import FromDaemon
+from spellbridge.protocol.codec import encode
 from spellbridge.protocol.requests import AskRecap
-from spellbridge.recap import evening, markdown, records
-from spellbridge.recap.series import Series, trace
-from spellbridge.recap.story import Story
-
-__all__ = ["Recap", "answer", "build"]
+from spellbridge.recap import evening as evenings
+from spellbridge.recap import markdown, moments, records
+from spellbridge.recap.evening import Evening
+from spellbridge.recap.series import Chart
+from spellbridge.recap.story import Moment, Series, Story, Who
+from spellbridge.slices import Slices
 
 _WRITERS = {"markdown": markdown.write, "csv": records.write_csv, "jsonl": records.write_json_lines}
 
@@ -26,15 +33,55 @@ class Recap(FromDaemon, tag="recap"):
     text: str
 
 
-def answer(history: History, query: AskRecap) -> Recap:
-    rows = evening.last_evening(history, query.before)
-    return build(rows, query.spoilers, query.format, query.stream_start, id=query.id)
+async def answer(history: History, query: AskRecap) -> Recap:
+    """Video times count from the query's `stream_start`, or else from the first moment."""
+    evening = await evenings.find(history, query.before)
+    chart = Chart(history, evening, None if query.spoilers else "viewers")
+    told = await _read(history, evening, chart, spoilers=query.spoilers, keep_source=query.format == "jsonl")
+    series = chart.series
+    times = [*(moment.at for moment in told[:1] + told[-1:]), *(one.points[i][0] for one in series for i in (0, -1))]
+    started, ended = min(times, default=0), max(times, default=0)
+    if times and query.stream_start is not None and query.stream_start > ended:
+        last = datetime.fromtimestamp(ended / 1000)
+        raise UserError(f"The stream cannot have started after this evening ended, on {last:%Y-%m-%d at %H:%M}.")
+    video_start = started if query.stream_start is None else query.stream_start
+    story = Story(told, series, chart.pool_ids, spoilers=query.spoilers, video_start=video_start)
+    text = await _encoded(_WRITERS[query.format](story) if query.format else ())
+    return Recap(query.id, evening.first, evening.last, started, ended, series, text)
 
 
-def build(rows: Sequence[Row], spoilers: bool, format: str | None, stream_start: int | None, *, id: str = "") -> Recap:
-    """`rows` are one evening, oldest first. Video times count from `stream_start`, or else from the first moment."""
-    moments = evening.whole(rows) if spoilers else evening.as_aired(rows)
-    first, last = (rows[0].seq, rows[-1].seq) if rows else (0, 0)
-    started, ended = (moments[0].at, moments[-1].at) if moments else (0, 0)
-    story = Story(moments, spoilers, started if stream_start is None else stream_start)
-    return Recap(id, first, last, started, ended, trace(moments), _WRITERS[format](story) if format else "")
+async def _read(history: History, evening: Evening, chart: Chart, *, spoilers: bool, keep_source: bool) -> list[Moment]:
+    told: list[Moment] = []
+    under_blank: dict[str, Who] = {}
+    async for row in evenings.rows_of(history, evening):
+        new: list[Moment | None] = []
+        shown: list[Who] = []
+        if spoilers:
+            entry = moments.read_entry(row.body)
+            new, shown = [moments.with_spoilers(row, entry, evening)], [entry.caster] if entry.caster else entry.casters
+        for line in row.event.splitlines() if row.event and not spoilers else ():
+            event = moments.read_event(line)
+            new.append(moments.as_aired(row, line, event, evening))
+            if event.blank is False:
+                shown, under_blank = list(under_blank.values()), {}
+            elif event.blank:
+                # Journal format 1 kept the bars up to date under a blank, and sent nothing when it lifted.
+                under_blank.pop(event.removed or "", None)
+                under_blank |= {event.caster.id: event.caster} if event.caster else {}
+            elif event.caster:
+                shown.append(event.caster)
+        chart.add(row, shown)
+        for moment in filter(None, new):
+            moment.source = moment.source if keep_source else b""
+            told.append(moment)
+    return told
+
+
+async def _encoded(pieces: Iterable[str]) -> str:
+    """The text as one JSON string. It is encoded piece by piece, as all at once would hold up other tables."""
+    encoded, slices = bytearray(b'"'), Slices()
+    for piece in pieces:
+        encoded += encode(piece)[1:-1]
+        await slices.pause()
+    encoded += b'"'
+    return cast(str, Raw(encoded))

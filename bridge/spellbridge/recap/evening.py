@@ -1,77 +1,76 @@
-"""Finding an evening in the journal, and reading it either as the GM or as the viewers saw it."""
+"""Finding an evening in the journal, and the corrections that were made to it."""
 
-from collections.abc import Sequence
-
-from msgspec import Struct
-from msgspec.json import Decoder
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
 
 from spellbridge.journal.history import History, Row
-from spellbridge.protocol.entries import Event
-from spellbridge.recap.story import Deed, Moment, Who
+from spellbridge.slices import Slices
+from spellbridge.table.entry_record import EntryRecord
+from spellbridge.table.links import Link
 
 BREAK_MS = 4 * 60 * 60 * 1000
 """A pause this long ends an evening."""
-_PAGE = 200
+MAX_ENTRIES = 50_000
+"""A longer run of entries counts as several evenings, which bounds a recap's memory."""
+REHEARSAL = "rehearsal:"
+"""Begins the id of the throwaway caster with which a tabletop tests itself."""
+_PAGE = 50
 
 
-def last_evening(history: History, before: int | None) -> list[Row]:
+@dataclass
+class Evening:
+    first: int = 0
+    last: int = 0
+    undone: dict[int, int] = field(default_factory=dict)
+    """For each entry that is undone, the number of its undo."""
+    amendments: dict[int, list[Link]] = field(default_factory=dict)
+    """For each cast, its amendments that stand, oldest first."""
+    unsettled: dict[str | None, int] = field(default_factory=dict)
+    """For a caster who began the evening on figures that were then undone: the number of that undo."""
+
+
+async def find(history: History, before: int | None) -> Evening:
     """The last unbroken run of entries numbered below `before`. It is read backwards, so older ones cost nothing."""
-    last = history.seq if before is None else min(before - 1, history.seq)
-    rows: list[Row] = []
+    evening, corrections, later_at = Evening(), [], None
+    async for row in _backwards(history, history.seq if before is None else min(before - 1, history.seq)):
+        if later_at is not None and (later_at - row.at >= BREAK_MS or evening.last - row.seq >= MAX_ENTRIES):
+            break
+        evening.first, evening.last, later_at = row.seq, evening.last or row.seq, row.at
+        if row.follows:
+            corrections.append(row)
+        # A correction may have come on a later evening.
+        if evening.last < history.seq:
+            corrections += [later for later in history.followers(row.seq) if later.seq > evening.last]
+
+    slices = Slices()
+    for row in sorted(corrections, key=lambda row: -row.seq):
+        entry = EntryRecord.of(row)
+        evening.undone |= dict.fromkeys(entry.undoes, row.seq)
+        if entry.undoes and min(entry.undoes) < evening.first:
+            evening.unsettled.setdefault(row.caster, row.seq)
+        if entry.kind == "amend" and row.follows and row.seq not in evening.undone and not history.followers(row.seq):
+            evening.amendments.setdefault(row.follows, []).insert(0, Link(row, entry))
+        await slices.pause()
+    return evening
+
+
+async def rows_of(history: History, evening: Evening) -> AsyncIterator[Row]:
+    slices = Slices()
+    for after in range(evening.first - 1, evening.last, _PAGE) if evening.last else ():
+        for row in history.between(after, min(after + _PAGE, evening.last)):
+            if not _is_rehearsal(row):
+                yield row
+            await slices.pause()
+
+
+async def _backwards(history: History, last: int) -> AsyncIterator[Row]:
+    slices = Slices()
     for end in range(last, 0, -_PAGE):
         for row in reversed(history.between(end - _PAGE, end)):
-            if rows and rows[-1].at - row.at >= BREAK_MS:
-                return rows[::-1]
-            rows.append(row)
-    return rows[::-1]
+            if not _is_rehearsal(row):
+                yield row
+            await slices.pause()
 
 
-class _Result(Struct):
-    outcome: str
-    cost: int | None = None
-    damage: int | None = None
-
-
-class _Effect(Struct):
-    title: str = ""
-
-
-class _Entry(Struct):
-    kind: str
-    summary: str
-    effects: list[_Effect]
-    caster: Who | None = None
-    result: _Result | None = None
-    secret: bool = False
-
-
-_entries = Decoder(_Entry)
-_events = Decoder(Event)
-
-
-def whole(rows: Sequence[Row]) -> list[Moment]:
-    entries = [(row, _entries.decode(row.body)) for row in rows]
-    undone = {row.follows for row, entry in entries if entry.kind == "undo"}
-    moments = []
-    for row, entry in entries:
-        moment = Moment(row.seq, row.at, entry.kind, entry.summary, row.body, entry.caster, secret=entry.secret)
-        if result := entry.result:
-            spell = next((effect.title for effect in entry.effects if effect.title), "")
-            moment.deed = Deed(result.outcome, spell, result.cost, result.damage)
-        # An undo also takes back whatever amended or decided its entry.
-        moment.undone = entry.kind != "undo" and bool({row.seq, row.follows or row.seq} & undone)
-        moments.append(moment)
-    return moments
-
-
-def as_aired(rows: Sequence[Row]) -> list[Moment]:
-    """Reads nothing but the public events, and skips those that came while the overlays were blanked."""
-    events = [(event, _events.decode(event)) for row in rows for event in (row.event or b"").splitlines()]
-    moments = []
-    for source, event in events:
-        if event.blank is None:
-            seen, alert = event.caster, event.alert
-            who = Who(seen.id, seen.name, seen.penalty, seen.pools) if seen else None
-            deed = Deed(alert.outcome, alert.spell, alert.cost, alert.damage) if alert else None
-            moments.append(Moment(event.seq, event.at, event.kind, event.text, source, who, deed))
-    return moments
+def _is_rehearsal(row: Row) -> bool:
+    return bool(row.caster and row.caster.startswith(REHEARSAL))

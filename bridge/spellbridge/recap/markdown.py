@@ -2,9 +2,8 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from spellbridge.recap.series import trace
 from spellbridge.recap.story import Moment, Story, timestamp
 
 CHAPTER_SECONDS = 10
@@ -14,62 +13,73 @@ _CHAPTER_KINDS = ("cast", "focus_cast", "use_ability", "rest")
 _MARKS = re.compile(r"[\\`*_{}\[\]#|~!$@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 
-def write(story: Story) -> str:
+def write(story: Story) -> Iterator[str]:
+    """The page, in small pieces."""
     if not story.moments:
-        return "# Recap\n\nThere is nothing to tell.\n"
+        yield "# Recap\n\nThere is nothing to tell.\n"
+        return
     began, ended = story.moments[0].local_time, story.moments[-1].local_time
     scope = "Spoilers: secret casts and hidden casters are included." if story.spoilers else "As the viewers saw it."
-    pools = [
-        [one.name, one.pool, min(value for _, value in one.points), one.points[-1][1], one.max]
-        for one in trace(story.moments)
-    ]
-    log = [
+    yield f"# Recap of {began.day} {began:%B %Y}\n\n{began:%H:%M} to {ended:%H:%M}. {scope}\n"
+    pools = (
+        [one.name, one.pool, min(value for _, value in one.points), one.points[-1][1], one.max] for one in story.series
+    )
+    yield from _table("Casters", ["Caster", "Pool", "Lowest", "At the end", "Maximum"], pools)
+    if not story.spoilers:
+        yield "\n## Chapters\n\n```text\n"
+        yield from _chapters(story)
+        yield "```\n"
+    log = (
         [f"{moment.local_time:%H:%M}", story.video_time(moment), _told(moment)]
         for moment in story.moments
         if moment.kind != "put_caster"
-    ]
-    parts = [
-        f"# Recap of {began.day} {began:%B %Y}",
-        f"{began:%H:%M} to {ended:%H:%M}. {scope}",
-        *_table("Casters", ["Caster", "Pool", "Lowest", "At the end", "Maximum"], pools),
-        *([] if story.spoilers else ["## Chapters", "\n".join(["```text", *_chapters(story), "```"])]),
-        *_table("What happened", ["Time", "Video", "Event"], log),
-    ]
-    return "\n\n".join(parts) + "\n"
+    )
+    yield from _table("What happened", ["Time", "Video", "Event"], log)
 
 
 def _told(moment: Moment) -> str:
     hidden = bool(moment.caster and moment.caster.hidden)
-    marks = {"secret": moment.secret, "hidden caster": hidden, "undone": moment.undone}
+    marks = {"secret": moment.secret, "hidden caster": hidden, "undone": moment.undone, "amended": moment.amended}
     notes = ", ".join(note for note, applies in marks.items() if applies)
-    backlash = f" {moment.deed.damage} backlash damage." if moment.deed and moment.deed.damage else ""
+    backlash = f" {moment.casting.damage} backlash damage." if moment.casting and moment.casting.damage else ""
     return moment.text + backlash + (f" ({notes})" if notes else "")
 
 
-def _chapters(story: Story) -> list[str]:
+def _chapters(story: Story) -> Iterator[str]:
     """Lines for a video's description. A moment that comes too soon after a chapter's start belongs to that chapter."""
-    chapters: list[tuple[int, list[str]]] = [(0, [])]
+    start, texts = 0, list[str]()
     for moment in story.moments:
         second = story.second(moment)
-        if moment.kind not in _CHAPTER_KINDS or second < 0:
-            continue
-        if second - chapters[-1][0] >= CHAPTER_SECONDS:
-            chapters.append((second, []))
-        chapters[-1][1].append(moment.text)
-    return [f"{timestamp(second).removeprefix('0:').removeprefix('0')} {_title(texts)}" for second, texts in chapters]
+        if moment.kind in _CHAPTER_KINDS and second >= 0:
+            if second - start >= CHAPTER_SECONDS:
+                yield _chapter(start, texts)
+                start, texts = second, []
+            texts.append(moment.text)
+        # Each moment gives other tables a turn, even in a chapter of thousands.
+        yield ""
+    yield _chapter(start, texts)
+
+
+def _chapter(second: int, texts: list[str]) -> str:
+    return f"{timestamp(second).removeprefix('0:').removeprefix('0')} {_title(texts) if texts else 'Start'}\n"
 
 
 def _title(texts: list[str]) -> str:
-    if not texts:
-        return "Start"
     # YouTube refuses a description with angle brackets.
     title = _one_line(texts[0]).removesuffix(".").replace("<", "(").replace(">", ")")
     return f"{title} (and {len(texts) - 1} more)" if len(texts) > 1 else title
 
 
-def _table(heading: str, columns: list[str], rows: Sequence[Sequence[object]]) -> list[str]:
-    cells = [columns, ["---"] * len(columns), *([_plain(str(cell)) for cell in row] for row in rows)]
-    return [f"## {heading}", "\n".join(f"| {' | '.join(row)} |" for row in cells)] if rows else []
+def _table(heading: str, columns: list[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    """A table with no rows is left out, heading and all."""
+    head = f"\n## {heading}\n\n{_row(columns)}{_row(['---'] * len(columns))}"
+    for row in rows:
+        yield head + _row(_plain(str(cell)) for cell in row)
+        head = ""
+
+
+def _row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |\n"
 
 
 def _plain(text: str) -> str:

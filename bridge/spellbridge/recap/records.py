@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 
 import msgspec
 
@@ -15,22 +16,25 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])"
 _NUMBER_OR_DATE = re.compile(r"\d[\d\s.,/:%eE+-]*")
 
 
-def write_json_lines(story: Story) -> str:
+def write_json_lines(story: Story) -> Iterator[str]:
     """Each line is an entry or a public event as the protocol has it, with its `video_time`."""
-    lines = (msgspec.json.decode(one.source) | {"video_time": story.video_time(one) or None} for one in story.moments)
-    return msgspec.json.Encoder().encode_lines(lines).decode()
+    for moment in story.moments:
+        video_time = msgspec.json.encode(story.video_time(moment) or None)
+        yield (moment.source[:-1] + b',"video_time":' + video_time + b"}\n").decode()
 
 
-def write_csv(story: Story) -> str:
-    casters = [moment.caster for moment in story.moments if moment.caster]
-    pools = dict.fromkeys(pool.id for caster in casters for pool in caster.pools)
-    columns = ["number", "time", "video_time", "kind", "caster", "spell", "outcome", "cost", "damage", *pools]
-    columns += ["penalty", "text", *(["secret", "hidden", "undone"] if story.spoilers else [])]
+def write_csv(story: Story) -> Iterator[str]:
+    columns = ["number", "time", "video_time", "kind", "caster", "spell", "outcome", "cost", "damage", *story.pool_ids]
+    columns += ["penalty", "text", *(["secret", "hidden", "undone", "amended"] if story.spoilers else [])]
     file = io.StringIO()
     writer = csv.DictWriter(file, columns, extrasaction="ignore")
     writer.writeheader()
-    writer.writerows(_cells(story, moment) for moment in story.moments)
-    return _BYTE_ORDER_MARK + file.getvalue()
+    yield _BYTE_ORDER_MARK + file.getvalue()
+    for moment in story.moments:
+        file.seek(0)
+        file.truncate()
+        writer.writerow(_cells(story, moment))
+        yield file.getvalue()
 
 
 def _cells(story: Story, moment: Moment) -> dict[str, object]:
@@ -42,12 +46,18 @@ def _cells(story: Story, moment: Moment) -> dict[str, object]:
         "text": _as_text(moment.text),
         "secret": moment.secret,
         "undone": moment.undone,
+        "amended": moment.amended,
     }
     if caster := moment.caster:
         cells |= {"caster": _as_text(caster.name), "penalty": caster.penalty, "hidden": caster.hidden}
         cells |= {pool.id: pool.value for pool in caster.pools}
-    if deed := moment.deed:
-        cells |= {"spell": _as_text(deed.spell), "outcome": deed.outcome, "cost": deed.cost, "damage": deed.damage}
+    if casting := moment.casting:
+        cells |= {
+            "spell": _as_text(casting.spell),
+            "outcome": casting.outcome,
+            "cost": casting.paid,
+            "damage": casting.damage,
+        }
     return cells
 
 

@@ -4,45 +4,63 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from spellrules.roster import Pool
+
+class Figure(Struct, gc=False):
+    """One pool, as any release has written it."""
+
+    id: str
+    name: str
+    value: int
+    max: int
 
 
-class Who(Struct):
+class Who(Struct, gc=False):
     id: str
     name: str
     penalty: int
-    pools: list[Pool]
+    pools: list[Figure]
     hidden: bool = False
 
 
-class Deed(Struct):
+class Casting(Struct, gc=False):
     """What became of a spell or an ability."""
 
     outcome: str
     spell: str
-    cost: int | None
+    paid: int | None
     damage: int | None
 
 
-class Moment(Struct):
+class Moment(Struct, gc=False):
     seq: int
     at: int
     kind: str
     text: str
     source: bytes
-    """The entry or the public event, as it was sent."""
+    """The entry or the public event as JSON, where the format needs it."""
     caster: Who | None = None
-    deed: Deed | None = None
+    casting: Casting | None = None
     secret: bool = False
     undone: bool = False
+    amended: bool = False
 
     @property
     def local_time(self) -> datetime:
         return datetime.fromtimestamp(self.at / 1000)
 
 
+class Series(Struct):
+    name: str
+    pool: str
+    max: int
+    points: list[tuple[int, int]]
+    """The time and the new value, at each change."""
+
+
 class Story(Struct):
     moments: list[Moment]
+    series: list[Series]
+    pool_ids: list[str]
     spoilers: bool
     video_start: int
 
