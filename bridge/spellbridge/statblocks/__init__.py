@@ -1,0 +1,1 @@
+"""Reads Pathfinder stat blocks as people paste them. What is ambiguous is named, never guessed."""

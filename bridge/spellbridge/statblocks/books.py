@@ -1,0 +1,115 @@
+"""Turns a stat block's sections into spellbooks and spell-like abilities, as a sheet has them."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from spellbridge.files.text import clipped
+from spellbridge.statblocks import spell_list
+from spellbridge.statblocks.sections import Row, Section
+from spellrules.values import counted, id_from
+
+_SCHOOLS = "abjurer conjurer diviner enchanter evoker illusionist necromancer transmuter universalist"
+_CASTING = {
+    ("arcane", "int"): "wizard witch magus arcanist",
+    ("arcane", "cha"): "sorcerer bard summoner skald bloodrager",
+    ("divine", "wis"): "cleric druid ranger inquisitor shaman warpriest hunter adept",
+    ("divine", "cha"): "paladin antipaladin oracle",
+}
+_CLASSES = {name: facts for facts, names in _CASTING.items() for name in names.split()}
+
+
+class Remarks(Struct):
+    notes: list[str] = []
+    """What was left out or taken in a certain way. The sheet is usable as it is."""
+    problems: list[str] = []
+    """What must be answered before the sheet is right."""
+
+
+def spellbook(section: Section, preamble: str, remarks: Remarks) -> dict[str, Any]:
+    """`preamble` is the text above the hit points, where the classes are."""
+    class_name = _class_in(section.label) or (None if section.label else _only_class_in(preamble))
+    name = spell_list.title(section.label or class_name or "Spells")
+    has_daily_slots = any(_per_day(row) is not None for row in section.rows if row.level)
+    casting = "spontaneous" if "known" in section.kind else "hybrid" if has_daily_slots else "prepared"
+    book: dict[str, Any] = {"name": name, "casting": casting, "slots": {}, "prepared": [], "spells": []}
+    book["prepares_cantrips"] = casting != "spontaneous" and any(row.level == 0 for row in section.rows)
+    if class_name:
+        book["class"], (book["tradition"], book["ability"]) = class_name, _CLASSES[class_name]
+    else:
+        remarks.notes.append(f"{name}: the class is not known, so the tradition and casting ability are left empty.")
+    if level := re.search(r"(?i)(?:CL|caster\slevel):?\s*(\d{1,2})", section.facts):
+        book["caster_level"] = int(level[1])
+    if concentration := re.search(r"(?i)concentration:?\s*([+-]?\d{1,3})", section.facts):
+        book["concentration"] = int(concentration[1])
+
+    if section.leftover or not section.rows:
+        remarks.problems.append(f'{name}: "{clipped(section.leftover)}" is not a spell level with its spells.')
+    for row in section.rows:
+        if row.level is None or str(row.level) in book["slots"]:
+            remarks.problems.append(f'{name}: "{clipped(row.items)}" has no spell level of its own.')
+        else:
+            _add_level(book, row, remarks)
+    levels = sorted(int(level) for level in book["slots"] if level != "0")
+    if missing := [str(level) for level in range(1, max(levels, default=0)) if level not in levels]:
+        remarks.problems.append(f"{name}: there is no line for spell level {' or '.join(missing)}.")
+    return book
+
+
+def _add_level(book: dict[str, Any], row: Row, remarks: Remarks) -> None:
+    where = f"{book['name']}, level {row.level}"
+    listed, unread = spell_list.read(row.items)
+    remarks.problems += [f'{where}: "{clipped(item)}" could not be read as one spell.' for item in unread]
+    slots = sum(spell.copies for spell in listed) if book["casting"] == "prepared" else _per_day(row)
+    if slots is None and row.level:
+        remarks.problems.append(f'{where}: the spells per day are missing. Write them as in "3rd (4/day)".')
+    book["slots"][str(row.level)] = slots or 0
+    for spell in listed:
+        if not spell.name:
+            remarks.notes.append(f"{where}: {counted(spell.copies, 'slot')} with no spell named.")
+            continue
+        known = {"name": spell.name, "level": row.level}
+        if all(id_from(other["name"]) != id_from(spell.name) for other in book["spells"]):
+            book["spells"].append(known)
+        if book["casting"] != "spontaneous":
+            book["prepared"].append(known | {"count": spell.copies - spell.cast, "per_day": spell.copies})
+        if spell.cast:
+            remarks.notes.append(f"{where}: {spell.name} is already cast. Its copy is spent, but the pool starts full.")
+
+
+def abilities(section: Section, remarks: Remarks) -> list[dict[str, Any]]:
+    found = []
+    if section.leftover:
+        remarks.notes.append(f'Spell-like abilities: "{clipped(section.leftover)}" is left out.')
+    for row in section.rows:
+        listed, unread = spell_list.read(row.items)
+        remarks.notes += [f'Spell-like abilities: "{clipped(item)}" is left out.' for item in unread]
+        count, _, period = row.frequency.partition("/")
+        if not row.frequency:
+            remarks.notes.append(f'Spell-like abilities: "{clipped(row.items)}" has no uses a day, and is left out.')
+            continue
+        uses: dict[str, Any] = {"passive": row.frequency == "constant"}
+        if period:
+            uses |= {"per_day": int(count)} if period == "day" else {"uses_note": row.frequency}
+        found += [
+            {"name": one.name, "category": "spell_like", "save_dc": one.save_dc} | uses for one in listed if one.name
+        ]
+    return found
+
+
+def _per_day(row: Row) -> int | None:
+    found = re.search(r"(?i)^(\d{1,2})$|(\d{1,2}) ?(?:/ ?|per )day", row.slots)
+    return int(found[1] or found[2]) if found else None
+
+
+def _class_in(words: str) -> str | None:
+    for word in re.findall("[a-z]+", words.lower()):
+        if word in _CLASSES or word in _SCHOOLS.split():
+            return word if word in _CLASSES else "wizard"
+    return None
+
+
+def _only_class_in(preamble: str) -> str | None:
+    classes = {_class_in(name) for name in re.findall(r"(?i)([a-z]+)(?: \([^()]*\))? \d{1,2}\b", preamble)} - {None}
+    return classes.pop() if len(classes) == 1 else None
