@@ -45,7 +45,8 @@ MOVES = {
     "end_spell": lambda dice, made: {"spell": _recent(dice, made, "focus_cast")["id"]},
     "rest": lambda dice, made: {"caster": dice.choice(["mira", "ilka"])},
     "adjust": lambda dice, made: (
-        {"caster": dice.choice(["mira", "ilka"])} | dice.choice([{"grant": 3}, {"grant": -2}, {"set": 3}])
+        {"caster": dice.choice(["mira", "ilka"])}
+        | dice.choice([{"grant": 3}, {"grant": -2}, {"set": 3}, {"set": 1500}])
     ),
     "undo": lambda dice, made: {"entry": _recent(dice, made)["seq"]},
     "amend": lambda dice, made: {
@@ -76,6 +77,8 @@ async def play(local, dice, made, kinds, **fields):
     """One random request. If it is booked, its entry joins `made`."""
     kind = dice.choice(kinds)
     request = {"type": kind} | MOVES[kind](dice, made) | (fields if kind in ACTIONS else {})
+    if local.is_deep and (request.get("caster"), request.get("set")) == ("mira", 3):
+        request["set"] = 1500
     answer = await local.ask(request)
     if answer["type"] == "question":
         answer = await local.ask(request | {answer["field"]: answer["options"][0]["id"]})

@@ -1,7 +1,6 @@
 """Viewers learn nothing of secrets, then or later."""
 
 import json
-import random
 
 import pytest
 
@@ -11,9 +10,7 @@ from tests.bridge.requests import (
     adjust,
     amend,
     cast,
-    decide,
     first_message,
-    focus_cast,
     heard,
     mage,
     rest,
@@ -22,8 +19,6 @@ from tests.bridge.requests import (
     undo,
     wizard,
 )
-
-SAVES = {"fortitude": 0, "will": 0}
 
 
 async def snapshot(table):
@@ -34,49 +29,6 @@ async def snapshot(table):
 
 def pool(event):
     return event["caster"]["pools"][0]["value"]
-
-
-async def evening(table, seed, *, secrets):
-    """What viewers get of an evening that is the same in public, with or without secrets between."""
-    gm, viewer = await table.gm(), await table.viewer()
-    open_, covert = random.Random(seed), random.Random(-seed)
-    deep_pool = [{"id": "blood", "casting": "spontaneous", "slots": {"1": 99, "2": 99, "3": 99}}]
-    for sheet in (sorcerer(), mage(magic_force=4, life_force=500), *[sorcerer(id="lich", hidden=True)] * secrets):
-        await gm.do(sheet | {"caster": sheet["caster"] | {"spellbooks": deep_pool, "hp": 999, "saves": SAVES}})
-    told, untold = [], []
-    for _ in range(60):
-        await move(gm, open_, told, secret=False)
-        while secrets and covert.random() < 0.5:
-            await move(gm, covert, untold, secret=True)
-    events = [event | {"at": 0} for event in await heard(viewer, "event")]
-    return events, await snapshot(table)
-
-
-async def move(gm, dice, made, *, secret):
-    caster = dice.choice(["mira", "ilka", "lich"] if secret else ["mira", "ilka"])
-    fields = {"caster": caster, "secret": secret and caster != "lich"}
-    match dice.choice(["cast", "focus", "adjust", "undo", "undo", "amend", "rest"]):
-        case "cast":
-            made.append(await gm.do(cast(dice.randint(0, 3), **fields)))
-        case "focus":
-            made.append(await gm.do(focus_cast(secret=secret)))
-            made.append(await gm.do(decide(made[-1], pay=dice.random() < 0.8, use_life_force=True)))
-        case "adjust":
-            made.append(await gm.do(adjust(**fields, **dice.choice([{"grant": 2}, {"grant": -1}, {"set": 500}]))))
-        case "rest":
-            made.append(await gm.do(rest() | fields))
-        case "undo" if made:
-            await gm.ask(undo(dice.choice(made[-5:])))
-        case "amend" if made:
-            answer = await gm.ask(amend(dice.choice(made[-5:]), dice.choice(["cast", "abandoned", "lost"])))
-            made += [answer] * (answer["type"] == "entry")
-
-
-@pytest.mark.parametrize("seed", range(1, 9))
-async def test_a_table_with_secrets_looks_the_same_as_one_without(shared_daemon, seed):
-    events, last = await evening(shared_daemon.add_table(), seed, secrets=False)
-    assert await evening(shared_daemon.add_table(), seed, secrets=True) == (events, last)
-    assert [event["seq"] for event in events] == list(range(1, last["seq"] + 1))
 
 
 async def test_a_deficit_that_only_secret_casts_made_is_not_shown(table, gm):

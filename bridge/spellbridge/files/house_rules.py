@@ -73,10 +73,10 @@ class RulesFile:
 
         source = self._source() or TEMPLATE
         document = tomlkit.parse(typed_toml.as_strict_toml(source).replace("\r\n", "\n"))
-        _update(document, as_written(rules), as_written(self.rules) if self.rules else {})
+        _update(document, rules.as_written(), self.rules.as_written() if self.rules else {})
         source, draft = tomlkit.dumps(document), self.path.with_suffix(".new")
-        read_back = as_written(typed_toml.parse(source, HouseRules, "The house rules"))
-        for key, value in as_written(rules).items():
+        read_back = typed_toml.parse(source, HouseRules, "The house rules").as_written()
+        for key, value in rules.as_written().items():
             if read_back.get(key) != value:
                 raise UserError(f"`{key}` would not be read back as it was given. Check it for spaces at either end.")
         try:
@@ -94,12 +94,6 @@ class RulesFile:
         """Empty if the file is missing or blank, or holds only the zeros that a power cut can leave."""
         source = text.read(self.path, typed_toml.MAX_MEGABYTES) if self.path.exists() else ""
         return source if source.strip("\0 \t\r\n") else ""
-
-
-def as_written(rules: HouseRules) -> dict[str, Any]:
-    import msgspec
-
-    return dict(msgspec.json.decode(msgspec.json.encode(rules)))
 
 
 def write(path: Path, rules: None) -> None:

@@ -5,7 +5,6 @@ from msgspec import Struct
 
 from spellbridge.errors import UserError
 from spellbridge.files import typed_toml
-from spellbridge.files.house_rules import as_written
 from spellbridge.protocol.entries import PublicCaster
 from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, Unknown, daily_use
 from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, DailyChange, EntryRecord
@@ -109,7 +108,7 @@ class TableConversion:
         """Each caster's state, and the table's."""
         records = {id: self._convert_caster(id, old) for id, old in self._casters.items()}
         views: dict[str, PublicCaster] = {id: view for id, record in records.items() if (view := caster_view(record))}
-        rules = as_written(self._rules) if self._rules else None
+        rules = self._rules.as_written() if self._rules else None
         state = TableState(rules, self._table.clock, before_blank=views if self._table.blank else None)
         return {id: record.dump() for id, record in records.items()}, msgspec.json.encode(state)
 

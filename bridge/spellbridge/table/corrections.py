@@ -81,11 +81,11 @@ async def draft_amend(table: Table, amend: Amend) -> Draft:
     follows = (root.row.seq, most_secret.entry)
     entry = new_entry(table, before, "amend", follows=follows, counts_while_hidden=True)
     entry.daily = DailyChange.of(before.caster, resolution.delta)
-    payments = (link.row.seq for link in casts if link.entry.daily.amounts and link.entry.kind != "amend")
-    entry.counts_at = max(payments, default=root.row.seq)
+    entry.counts_at = max(link.row.seq for link in casts if link.entry.kind != "amend")
+    is_refund = any(done.amounts.values()) and resolution.delta.amounts == done.reversed().amounts
     for audience in AUDIENCES:
         if audience not in entry.known and any(audience in link.entry.known for link in casts):
-            entry.known = entry.known | {audience: _as_known(entry.daily, casts, audience)}
+            entry.known = entry.known | {audience: _as_known(entry.daily, casts, audience, is_refund=is_refund)}
 
     resources = {resource for change in (entry.daily, *entry.known.values()) for resource in change.resources}
     record = await replayed(table.history, before, table.next_seq, entry, resources)
@@ -145,10 +145,10 @@ def _draft(
     return draft
 
 
-def _as_known(change: DailyChange, casts: list[Link], audience: Audience) -> DailyChange:
+def _as_known(change: DailyChange, casts: list[Link], audience: Audience, *, is_refund: bool) -> DailyChange:
     """An amendment's amounts, for an audience that may have seen the cast at another price."""
     true, known = (_total(Delta(link.entry.daily_for(a).amounts) for link in casts).amounts for a in (None, audience))
-    if change.amounts == {key: -amount for key, amount in true.items() if amount} and any(true.values()):
+    if is_refund:
         return DailyChange({key: -amount for key, amount in known.items() if amount})
     return change if true == known and _viewers_saw_why(casts[0]) else NO_CHANGE
 

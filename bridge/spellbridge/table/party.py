@@ -13,7 +13,7 @@ from spellbridge.table.entry_record import DailyChange, EntryRecord
 from spellbridge.table.public import caster_view
 from spellbridge.table.replay import replayed
 from spellbridge.table.table import Table
-from spellrules import RuleError, enlist
+from spellrules import RuleError, check_typed, enlist
 
 
 async def draft_put(table: Table, put: PutCaster) -> Draft:
@@ -21,6 +21,8 @@ async def draft_put(table: Table, put: PutCaster) -> Draft:
     # A sheet that is in conflict with new rules must stay open to mending.
     if table.rules_file.fault:
         raise RuleError(table.rules_file.fault, "house_rules")
+    if put.typed:
+        check_typed(sheet)
     if sheet.id not in table.casters and len(table.casters) >= MAX_CASTERS:
         raise RuleError(f"A table holds at most {MAX_CASTERS} casters. Remove some first.", "limit")
     entry = EntryRecord("put_caster", sheet.id)

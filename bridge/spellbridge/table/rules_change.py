@@ -7,7 +7,6 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from spellbridge.errors import UserError
-from spellbridge.files.house_rules import as_written
 from spellbridge.protocol.base import Done
 from spellbridge.protocol.codec import encode
 from spellbridge.protocol.play import SetRules
@@ -30,9 +29,9 @@ async def set_rules(table: Table, request: SetRules, by: str | None) -> Done:
         raise RuleError(f"Saving would lose what the file holds. Mend or delete it first. {fault}", "house_rules")
     rules = request.rules
     if request.base is not None:
-        base, wanted = as_written(request.base), as_written(rules)
+        base, wanted = request.base.as_written(), rules.as_written()
         changed = {key for key in base | wanted if base.get(key) != wanted.get(key)}
-        kept = {key: value for key, value in as_written(table.rules).items() if key not in changed}
+        kept = {key: value for key, value in table.rules.as_written().items() if key not in changed}
         rules = HouseRules.from_dict(kept | {key: value for key, value in wanted.items() if key in changed})
     records = await _under(table, rules)
     await asyncio.to_thread(table.rules_file.save, rules)
@@ -57,7 +56,7 @@ async def _follow_file(table: Table) -> None:
         if was_missing and table.state.rules:
             with suppress(UserError):
                 await asyncio.to_thread(file.save, table.rules)
-    elif file.rules != table.rules or table.state.rules is None:
+    elif file.rules.as_written() != table.state.rules:
         try:
             records = await _under(table, file.rules)
         except RuleError as conflict:
@@ -96,7 +95,7 @@ def _still_standing(before: Caster, after: Caster) -> Caster:
 
 
 async def _adopt(table: Table, rules: HouseRules, records: list[CasterRecord], by: str | None) -> None:
-    old, new = as_written(table.rules), as_written(rules)
+    old, new = table.rules.as_written(), rules.as_written()
     state = replace(table.state, rules=new)
     if rules == table.rules or table.state.rules is None or not table.history.seq:
         table.state = state
