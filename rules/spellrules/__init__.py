@@ -16,8 +16,11 @@ from spellrules.metatholm.cast import FocusCast
 from spellrules.metatholm.decide import Decide
 from spellrules.metatholm.quote import FocusQuote
 from spellrules.ongoing import Clock
+from spellrules.points.layers import presets
+from spellrules.preview import preview
 from spellrules.resolution import Quote, Resolution
 from spellrules.roster import castable, check_typed, enlist, figures, standing
+from spellrules.rule_fields import rule_fields
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
 from spellrules.system import Action
@@ -56,5 +59,8 @@ __all__ = [
     "enlist",
     "figures",
     "pass_time",
+    "presets",
+    "preview",
+    "rule_fields",
     "standing",
 ]

@@ -10,6 +10,7 @@ from spellrules.classes.sheet import HitPointMethod
 from spellrules.metatholm.sheet import FOCI
 from spellrules.points.compiler import compiled
 from spellrules.points.format import PointSettings
+from spellrules.points.layers import merged
 from spellrules.points.model import PointRules
 from spellrules.values import SHORT_LIST, Name
 
@@ -41,6 +42,10 @@ class HouseRules(PointSettings, frozen=True, kw_only=True, omit_defaults=False, 
         """Only the keys that the GM set, as plain data. A later change of preset then changes all the others."""
         keys: dict[str, Any] = json.decode(self._written)
         return {key: value for key, value in keys.items() if value != _DEFAULTS.get(key)}
+
+    def in_force(self) -> dict[str, Any]:
+        """Every key with the value that applies, whether the GM or a preset gave it."""
+        return merged(json.decode(self._written))
 
     @cached_property
     def _written(self) -> bytes:

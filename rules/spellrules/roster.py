@@ -35,11 +35,13 @@ def enlist(sheet: Sheet, rules: HouseRules = DEFAULT_RULES, before: Caster | Non
         for key, used in before.spent.items()
         if (held := stock.get(key) or before.stock.get(key)) is None or not held.on_sheet
     }
-    peaks = {
-        key: before.maximum(key)
-        for key, now in stock.items()
-        if now.full is None and key in before.stock and before.maximum(key) > now.left
-    }
+    peaks = {}
+    for key, now in stock.items():
+        if now.full is None and key in before.stock:
+            # A daily count that falls by more than was spent is a new choice, such as fewer copies of a spell.
+            peak = min(before.maximum(key), now.left + before.used(key)) if now.daily else before.maximum(key)
+            if peak > now.left:
+                peaks[key] = peak
     return replace(fresh, spent=spent, peaks=peaks, ongoing=before.ongoing, ended=before.ended)
 
 
@@ -52,9 +54,10 @@ def check_typed(sheet: Sheet) -> None:
 
 def restock(caster: Caster, sheet: Sheet, rules: HouseRules) -> Caster:
     """The caster under other rules or with other prepared spells. All her spending stays, and it never raises."""
-    return replace(
-        take_stock(sheet, rules), spent=caster.spent, peaks=caster.peaks, ongoing=caster.ongoing, ended=caster.ended
-    )
+    fresh = take_stock(sheet, rules)
+    changed = replace(fresh, spent=caster.spent, peaks=caster.peaks, ongoing=caster.ongoing, ended=caster.ended)
+    # Copies that the old sheet had already counted as spent stay spent too.
+    return changed.with_used({key: caster.used(key) for key, stock in caster.stock.items() if stock.daily})
 
 
 def take_stock(sheet: Sheet, rules: HouseRules) -> Caster:

@@ -17,10 +17,11 @@ class Pool(Struct, frozen=True, gc=False):
     name: str
     value: int
     max: int
-    fill: float
+    # The defaults serve only for reading events that were stored without these three.
+    fill: float = 0.0
     """The bar's length, from 0 to 1. Below 0 it is the size of the deficit."""
-    negative: bool
-    text: str
+    negative: bool = False
+    text: str = ""
 
     @classmethod
     def of(cls, id: str, name: str, value: int, maximum: int) -> "Pool":

@@ -106,7 +106,7 @@ def test_an_empty_house_rules_file_gives_the_defaults(saved):
     ("content", "words"),
     [
         ("keep_prepard = true", "unknown key `keep_prepard`. Did you mean `keep_prepared`?"),
-        ("zzz = 1", "Choose from: keep_prepared, stack_penalties"),
+        ("zzz = 1", "Choose from: preset, also, pool_name"),
         ('hit_points = "avrage"', 'hit_points: "avrage" is unknown here. Did you mean `average`?'),
         ("keep_prepared = true\nKeep-Prepared = false", "`keep_prepared` and `Keep-Prepared` are the same key"),
         ("keep_prepared = true\nkeep_prepared = false\n", "line 2: Cannot overwrite"),
@@ -140,7 +140,7 @@ def test_a_fault_in_house_rules_is_named(saved, content, words):
         (MIRA + MIRA, "already has the id `mira`"),
         (MIRA + "hp = 1.000", 'caster "Mira" > hp: expected a whole number'),
         (MIRA + "hp = true", "but found true"),
-        (MIRA + "saves = { fort = 1 }", 'caster "Mira" > saves: `will` is missing'),
+        (MIRA + "saves = { fort = true }", 'caster "Mira" > saves > fortitude: expected a whole number'),
         (MIRA + "abilities = { str = 9, Strength = 10 }", "`str` and `Strength` are the same key"),
         (MIRA + "abilities = { Intimidate = 9 }", '"Intimidate" is unknown here'),
         (MIRA + "abilities = { Strenght = 9 }", "Did you mean `str`?"),

@@ -1,7 +1,21 @@
 """Casters to test with, and a table that plays actions with scripted dice."""
 
-from spellrules import Cast, CastQuote, Clock, Delta, Dice, HouseRules, Scene, Sheet, enlist, pass_time, standing
+from spellrules import (
+    Cast,
+    CastQuote,
+    Clock,
+    Delta,
+    Dice,
+    HouseRules,
+    Scene,
+    Sheet,
+    castable,
+    enlist,
+    pass_time,
+    standing,
+)
 from spellrules.resolution import Resolution
+from spellrules.roster import restock
 
 
 def no_more_dice(sides):
@@ -18,6 +32,17 @@ def mage(*prepared, casting="prepared", book=None, **more):
     spellbook |= {"prepares_cantrips": True} | (book or {})
     sheet = {"id": "mira", "name": "Mira", "hp": 30, "saves": {"fortitude": 3, "will": 6}, "spellbooks": [spellbook]}
     return sheet | more
+
+
+def caster_of(class_name, level, score=10, **book):
+    """A caster who knows her spells, has this score in Int, and lists no slots."""
+    spellbook = {"id": "wizard", "casting": "spontaneous", "class": class_name, "caster_level": level, "ability": "int"}
+    return mage(spellbooks=[spellbook | book], abilities={"int": score})
+
+
+def with_slots(*slots, **more):
+    """A caster who knows her spells, and has these slots from level 1 up."""
+    return mage(casting="spontaneous", book={"slots": dict(enumerate(slots, 1))}, **more)
 
 
 def hedge_wizard(**more):
@@ -58,7 +83,7 @@ class Table:
     def quote(self, spell, **fields):
         return self.play(CastQuote, spell=spell, **fields)
 
-    def amend(self, outcome, damage=None, dice=()):
+    def amend(self, outcome=None, damage=None, dice=()):
         done = self.done
         result = self._take(self.last.result.amended(self.caster, self.scene(dice), outcome, damage, done))
         self.done = done.then(self.done)
@@ -73,10 +98,21 @@ class Table:
         self.caster, ended = pass_time(self.caster, before, self.clock, seconds)
         return [spell.name for spell in ended]
 
+    def conditions(self):
+        return {status.id: status.level for status in self["statuses"] if status.kind == "condition"}
+
+    def castable(self):
+        return castable(self.caster, self.scene())
+
+    def offers(self):
+        return {offer.name: offer for offer in self.castable().offers}
+
     def copies(self, id, level):
         return self.caster.left(("prepared", "wizard", id, str(level)))
 
     def _take(self, resolution):
         self.last, self.lines = resolution, dict(resolution.report.lines)
         self.apply(resolution.delta)
+        if resolution.sheet:
+            self.caster = restock(self.caster, resolution.sheet, self.rules)
         return resolution.result

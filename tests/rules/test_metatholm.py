@@ -2,7 +2,8 @@
 
 import pytest
 
-from spellrules import Adjust, Decide, EndSpell, FocusCast, Refusal, Rest, RuleError
+from spellrules import Adjust, Decide, EndSpell, FocusCast, FocusQuote, Refusal, Rest, RuleError
+from spellrules.errors import Outdated
 from tests.rules.table import Table, hedge_wizard
 
 STONE_SKIN = {"name": "Stone Skin", "focus": "body", "level": 2}
@@ -170,3 +171,46 @@ def test_amending_a_paid_spell_refunds_it():
     decide(table)
     assert (table.amend("cast").cost, table["magic_power"], len(table["lasting"])) == (0, 3, 1)
     assert (table.amend("abandoned").works, table["magic_power"], table["lasting"]) == (False, 3, [])
+
+
+def test_a_choice_whose_terms_have_changed_asks_again_with_choices_that_work():
+    table = Table(hedge_wizard(magic_force=0, life_force=12))
+    table.play(FocusCast, [1, 9, 9], spell={"name": "Ward", "focus": "body", "level": 3}, strength=2)
+    shown = table["pending"][0].choices[0]
+    table.play(Adjust, resource="life_force", set=2)
+    with pytest.raises(Outdated, match="which is death") as outdated:
+        table.play(Decide, **shown.request)
+    fresh = outdated.value.choices[0]
+    assert (shown.label, fresh.label) == ("Pay with 2 Life Force", "Pay with 2 Life Force and die")
+    table.play(Decide, **fresh.request)
+    assert (table["life_force"], table.last.alert.cost, table.last.alert.life_force) == (0, 0, 2)
+
+
+@pytest.mark.parametrize(
+    ("more", "rounds"), [({}, 2), ({"improves": "Its duration"}, 6), ({"longer_by": {"rounds": 1}}, 4)]
+)
+def test_strength_lengthens_a_spell_that_says_so(more, rounds):
+    table = Table(hedge_wizard())
+    ward = {"name": "Ward", "focus": "body", "level": 3, "duration": {"rounds": 2}} | more
+    table.play(FocusCast, [9, 1, 1, 1], spell=ward, strength=3)
+    assert table["lasting"][0].seconds == 6 * rounds
+
+
+def test_a_slow_cast_fills_her_round_unless_the_gm_waves_it_through():
+    table, ward = Table(hedge_wizard()), {"spell": {"name": "Ward", "focus": "body", "level": 3}, "strength": 1}
+    table.tick(round=1)
+    table.play(FocusCast, [9, 9, 1], **ward, speed="slow")
+    for action in (FocusCast, FocusQuote):
+        with pytest.raises(Refusal, match="filled this round"):
+            table.play(action, **ward, speed="normal")
+    assert table.play(FocusCast, [9, 1], **ward, waive=True).works
+    table.tick(round=2)
+    assert table.play(FocusCast, [9, 1], **ward).works
+
+
+def test_the_view_of_a_quote_shows_one_speed_and_the_strengths_around_the_chosen_one():
+    table = Table(hedge_wizard())
+    quote = table.play(FocusQuote, spell={"name": "Ward", "focus": "body", "level": 1}, strength=6, speed="snap")
+    rows, (odds,) = quote.view.table.rows, [row for row in quote.rows if (row.speed, row.strength) == ("snap", 6)]
+    assert [(row.set["strength"], row.selected) for row in rows] == [(n, n == 6) for n in range(3, 8)]
+    assert (rows[3].cells[2], quote.terms) == (f"{odds.expected_cost:.2f}", "")

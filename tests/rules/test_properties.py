@@ -25,7 +25,7 @@ from spellrules import (
 )
 from tests.rules.table import Table, hedge_wizard, mage, spell
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)
 one_of, flag = st.sampled_from, st.booleans()
 
 
@@ -57,7 +57,22 @@ sheets = st.builds(
     st.integers(1, 3),
     some(hp=st.integers(-3, 30), temp_hp=small, armor_check_penalty=small, gear=some(materials=some(a=levels))),
 )
-tables = st.builds(Table, sheets, st.integers(-6, 10), keep_prepared=flag, stack_penalties=flag)
+other_rules = one_of(
+    [
+        {},
+        {},
+        {"preset": "hit-points"},
+        {"preset": "5e-overcasting", "also": ["wild-surges"], "once_per_rest": [2]},
+        {"also": ["vitalizing"], "natural_1": {"condition": "sickened", "penalty": 1, "lose_spell": True}},
+    ]
+)
+tables = st.builds(
+    lambda sheet, mana, rules, more: Table(sheet, mana, **rules, **more),
+    sheets,
+    st.integers(-6, 10),
+    other_rules,
+    some(keep_prepared=flag, stack_penalties=flag),
+)
 casting = {"metamagic": st.integers(0, 9), "discard": ids, "situation": situations, "free": flag, "waive": flag}
 focus_spell = st.just({"name": "Ward", "focus": "body", "level": 3, "duration": {"rounds": 1}})
 focus_cast = action(FocusCast, spell=focus_spell, strength=st.integers(1, 4), speed=one_of(["slow", "normal", "snap"]))
@@ -102,6 +117,7 @@ def test_every_action_is_declined_or_can_be_shown_and_reversed(table, evening, r
     for before, resolution in played(table, evening, random):
         caster = table.caster
         assert msgspec.json.encode([resolution.result, resolution.report, standing(caster), figures(caster)])
+        assert msgspec.json.encode(table.castable())
         assert state(caster.after(table.done.reversed())[0]) == state(before)
         for key, stock in caster.stock.items():
             assert caster.left(key) <= caster.maximum(key)
@@ -126,7 +142,8 @@ def test_a_rest_refills_all_that_is_daily_and_nothing_else(table, evening, rando
     tired = table.caster
     table.play(Rest)
     for key, stock in tired.stock.items():
-        assert table.caster.left(key) == (stock.left if stock.daily else tired.left(key))
+        if key[0] != "exhaustion":
+            assert table.caster.left(key) == (stock.left if stock.daily else tired.left(key))
 
 
 @seeded

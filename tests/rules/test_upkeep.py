@@ -60,3 +60,10 @@ def test_a_sheet_that_briefly_loses_its_spellbook_does_not_come_back_rested():
     table.put(mage(spellbooks=[]))
     table.put(mage())
     assert table["mana"] == 2
+
+
+def test_fewer_copies_on_a_new_sheet_stay_fewer_after_a_rest():
+    table = Table(mage(HASTE | {"count": 2}))
+    table.put(mage(HASTE | {"count": 1}))
+    table.play(Rest)
+    assert table.copies("haste", 3) == 1

@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from spellbridge.errors import UserError
+from spellbridge.files import party as party_file
 from spellbridge.files import typed_toml
-from spellbridge.files.spelling import id_from, meant, suggestion
+from spellbridge.files.spelling import meant, suggestion
 from spellbridge.files.text import clipped, printable
-from spellrules import HouseRules, Sheet
+from spellrules import HouseRules, RuleError, Sheet, enlist
+from spellrules.values import id_from
 
 T = TypeVar("T")
 
@@ -17,8 +19,15 @@ def house_rules(path: Path | None) -> HouseRules:
     return typed_toml.read(path, HouseRules) if path else HouseRules()
 
 
-def find_caster(sheets: list[Sheet], name: str, file: Path) -> Sheet:
-    return pick(name, [(one.id, one.name, one) for one in sheets], f"{file} has no caster")
+def find_caster(file: Path, name: str, rules: HouseRules) -> Sheet:
+    """Only she must have what these rules need. The file's other casters are read under rules that need nothing."""
+    sheets = party_file.read(file, HouseRules(pool=0, foci=rules.foci))
+    sheet = pick(name, [(one.id, one.name, one) for one in sheets], f"{file} has no caster")
+    try:
+        enlist(sheet, rules)
+    except RuleError as error:
+        raise UserError(f"{file}: {printable(str(error))}") from None
+    return sheet
 
 
 def pick(word: str, things: Sequence[tuple[str | None, str, T]], lack: str) -> T:

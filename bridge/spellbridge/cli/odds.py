@@ -10,13 +10,16 @@ from spellbridge.cli.lookup import find_caster, house_rules, pick
 from spellbridge.cli.options import TYPED_FILE, rules_option
 from spellbridge.cli.printing import columns
 from spellbridge.errors import UserError
-from spellbridge.files import party as party_file
 from spellbridge.files.shaping import shaped
 from spellbridge.files.text import clipped, printable
 from spellbridge.protocol.constants import Message
 from spellrules import CastQuote, Delta, Dice, FocusQuote, HouseRules, RuleError, Scene, Sheet, enlist
 from spellrules.classes.spell import Spell
+from spellrules.mana.pools import book_figures
+from spellrules.mana.spellbook import MANA
 from spellrules.metatholm.sheet import FocusSpell
+from spellrules.preview import sample_sheet
+from spellrules.values import percent
 
 
 def _number(name: str, low: int, high: int, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -24,7 +27,7 @@ def _number(name: str, low: int, high: int, help: str) -> Callable[[Callable[...
 
 
 # The options that only some ways of calling `odds` use. Any other is refused, rather than ignored.
-_MANA = {"mana", "hp", "metamagic"}
+_MANA = {"mana", "hp", "metamagic", "extra"}
 _METATHOLM = {"magic_power", "life_force", "strength"}
 
 
@@ -32,15 +35,17 @@ _METATHOLM = {"magic_power", "life_force", "strength"}
 @click.argument("file", type=TYPED_FILE, required=False)
 @click.argument("caster", required=False)
 @click.argument("spell", required=False)
-@_number("--mana", -1000, 1000, "Mana left. Default: a full pool.")
+@_number("--mana", -1000, 1000, "Mana or other spell points left. Default: a full pool.")
 @_number("--hp", -1000, 1000, "Hit points left, for the chance of going down.")
 @_number("--metamagic", 0, 9, "Levels added by metamagic.")
+@_number("--extra", 0, 1000, "Points paid on top, where the rules allow it.")
 @click.option("--spellbook", help="Which of the caster's spellbooks.")
 @_number("--magic-power", 0, 1000, "Metatholm: Magic Power left. Default: all of it.")
 @_number("--life-force", 1, 1000, "Metatholm: Life Force left. Default: all of it.")
 @_number("--strength", 1, 50, "Metatholm: the highest strength to show. Default: 6.")
 @_number("--level", 0, 9, "With no file: the spell's level.")
-@_number("--save", -1000, 1000, "With no file: the save bonus.")
+@_number("--save", -1000, 1000, "With no file: the bonus of the save or check.")
+@_number("--caster-level", 1, 40, "With no file, where the rules use it. Default: 20.")
 @click.option("--unprepared", type=click.Choice(["discard", "no-discard"]), help="With no file: it is not prepared.")
 @_number("--dice", 1, 50, "With no file, Metatholm: the caster's focus less the spell's level.")
 @rules_option
@@ -55,11 +60,13 @@ def odds(file: Path | None, caster: str | None, spell: str | None, rules: Path |
     given = {name: value for name, value in options.items() if value is not None}
     house = house_rules(rules)
     if file is None:
-        one, known, book = _bare_metatholm(given, house) if given.keys() & {"dice", *_METATHOLM} else _bare_mana(given)
+        one, known, book = (
+            _bare_metatholm(given, house) if given.keys() & {"dice", *_METATHOLM} else _bare_mana(given, house)
+        )
     elif caster is None or spell is None:
         raise UserError("Name a caster and a spell after the file, as in: spellbridge odds party.toml Mira Fireball")
     else:
-        one = find_caster(party_file.read(file, house), caster, file)
+        one = find_caster(file, caster, house)
         known, book = _known_spell(one, spell, given.get("spellbook"))
         _check(given, set(), _MANA | {"spellbook"} if book else _METATHOLM, f"{clipped(known.name)} from a file")
     try:
@@ -82,14 +89,17 @@ def _known_spell(one: Sheet, name: str, book_name: str | None) -> Casting:
     return pick(name, [(spell.id, spell.name, (spell, book)) for spell, book in known], f"{one.name} has no spell")
 
 
-def _bare_mana(given: Message) -> tuple[Sheet, Spell, str]:
-    _check(given, {"level", "mana", "save"}, {"hp", "unprepared"}, "a mana cast with no file")
-    level, saves = given["level"], dict.fromkeys(("fortitude", "will"), given["save"])
+def _bare_mana(given: Message, house: HouseRules) -> tuple[Sheet, Spell, str]:
+    """It asks only for the numbers that these rules use."""
+    rules = house.points
+    needed = {"level", *(["mana"] if rules.has_pool else []), *(["save"] if rules.check else [])}
+    _check(given, needed, {"hp", "unprepared", "mana", "save", "caster_level", "extra"}, "a mana cast with no file")
+    level = given["level"]
     held = {None: ["The spell"], "discard": ["another"], "no-discard": []}[given.get("unprepared")]
-    book = {"id": "book", "casting": "prepared", "prepares_cantrips": True, "slots": {"1": 1000, str(level): 1000}}
+    book = {"casting": "prepared", "prepares_cantrips": True, "slots": {1: 1000, level: 1000}}
     book["prepared"] = [{"name": name, "level": level} for name in held]
-    one = shaped({"name": "The caster", "hp": 1000, "saves": saves, "spellbooks": [book]}, Sheet, "odds")
-    return one, Spell(id="the-spell", name=f"A level {level} spell", level=level), "book"
+    one = sample_sheet(house, book, caster_level=given.get("caster_level", 20), bonus=given.get("save", 0), hp=1000)
+    return one, Spell(id="the-spell", name=f"A level {level} spell", level=level), one.spellbooks[0].id
 
 
 def _bare_metatholm(given: Message, house: HouseRules) -> tuple[Sheet, FocusSpell, None]:
@@ -108,12 +118,16 @@ def _check(given: Message, needed: set[str], optional: set[str], cast: str) -> N
 
 def _odds(one: Sheet, spell: Spell | FocusSpell, book: str | None, given: Message, house: HouseRules) -> list[str]:
     caster = enlist(one, house)
+    pool = book_figures(caster, book).pool if book else None
     for key in caster.gauges:
-        if (left := given.get(key[0])) is not None:
-            if left > caster.maximum(key):
-                raise RuleError(
-                    f"{caster.stock[key].name} cannot be {left}: {one.name} has at most {caster.maximum(key)}."
-                )
+        # Where each book has its own pool, `--mana` is about that of the spell's book.
+        name = "mana" if key == pool else "" if key == MANA else key[0]
+        if (left := given.get(name)) is not None:
+            stock, maximum = caster.stock[key], caster.maximum(key)
+            if left > maximum:
+                raise RuleError(f"{stock.name} cannot be {left}: {one.name} has at most {maximum}.")
+            if left < 0 and not stock.overdraws:
+                raise RuleError(f"{stock.name} cannot be {left}: under these rules it stops at 0.")
             caster, _ = caster.after(Delta({key: left - caster.left(key)}))
     # A quote rolls nothing.
     scene = Scene(house, Dice(lambda sides: sides))
@@ -121,13 +135,21 @@ def _odds(one: Sheet, spell: Spell | FocusSpell, book: str | None, given: Messag
         left = f"{caster.left(('magic_power',))} Magic Power and {caster.left(('life_force',))} Life Force"
         rows = FocusQuote("odds", spell, given.get("strength", 6)).resolve(caster, scene).table()
         return [printable(f"{spell.name}, with {left} left"), *columns(rows)]
-    quote = CastQuote("odds", spell, book, given.get("metamagic", 0)).resolve(caster, scene)
+    request = CastQuote("odds", spell, book, metamagic=given.get("metamagic", 0), extra=given.get("extra"))
+    quote, rules = request.resolve(caster, scene), house.points
     rows = quote.table()
-    if "save" in given:
-        # One bonus stands for both saves, and the chance of going down means nothing without hit points.
+    if "level" in given:
+        # One bonus stands for every save, and the chance of going down means nothing without hit points.
         rows = [row if "hp" in given else row[:-1] for row in rows[:2]]
-        rows[1][2] = rows[1][2].removeprefix("Fortitude ")
-    return [
-        printable(f"{spell.name}, with {quote.mana} mana left, costs {quote.cost} ({quote.reason})"),
-        *columns(rows),
-    ]
+        rows[1][2] = rows[1][2].removeprefix(f"{quote.saves[0].name} " if quote.saves else "")
+    heading = f"{spell.name}, with {quote.mana} {rules.unit} left, costs {quote.cost} ({quote.reason})"
+    lines = [printable(heading if rules.has_pool else spell.name), *columns(rows)]
+    if quote.hit_points:
+        lines.append(f"It also costs {quote.hit_points} hit points.")
+    # Backlash alone already shows in the outcomes.
+    if any(risk.id != "damage" for risk in quote.risks):
+        rolled = next(
+            (f" with {save.name}" for save in quote.saves if save.id == quote.save and "level" not in given), ""
+        )
+        lines += [f"Consequences{rolled}", *columns([[risk.name, percent(risk.chance)] for risk in quote.risks])]
+    return lines

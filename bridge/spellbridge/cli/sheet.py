@@ -19,9 +19,9 @@ from spellrules import enlist, figures
 def sheet(file: Path, name: str | None, rules: Path | None) -> None:
     """Show each caster's figures, with their working."""
     house = house_rules(rules)
-    sheets = party_file.read(file, house)
+    sheets = party_file.read(file, house) if name is None else [find_caster(file, name, house)]
     blocks = [
         [printable(f"{one.name} ({one.id}{', hidden' * one.hidden})"), *columns(figures(enlist(one, house), house))]
-        for one in (sheets if name is None else [find_caster(sheets, name, file)])
+        for one in sheets
     ]
     click.echo("\n\n".join(map("\n".join, blocks)))

@@ -14,6 +14,7 @@ from spellrules.mana.price import StaleDiscard
 from spellrules.mana.quote import Forecast, ManaQuote, needs_confirming, quote
 from spellrules.mana.report import cast_report
 from spellrules.mana.result import ManaResult
+from spellrules.mana.running import running_casts
 from spellrules.ongoing import Running
 from spellrules.resolution import HEADLINES, Alert, Report, Resolution
 from spellrules.scene import Scene
@@ -148,11 +149,7 @@ class Cast(CastFields, frozen=True, tag="cast"):
         if (result.damage or plan.hit_points) and not self.settle:
             amounts |= wound(caster, result.damage, plan.hit_points)
         added = (result.running,) if result.running and result.works else ()
-        earlier = tuple(
-            spell
-            for spell in caster.ongoing
-            if isinstance(spell, Running) and (spell.spellbook, spell.spell) == (result.spellbook, result.spell_id)
-        )
+        earlier = running_casts(caster, result.spellbook, result.spell_id) if caster.ongoing else ()
         pool = caster.stock[plan.book.pool]
         return Resolution(
             Delta(amounts, added=added, removed=earlier),
@@ -166,7 +163,12 @@ class CastQuote(Cast, frozen=True, tag="quote"):
     """Asks what a cast would cost and risk."""
 
     def resolve(self, caster: Caster, scene: Scene) -> ManaQuote:
-        plan = plan_cast(self, caster, lenient=True) if self.settle else self._allowed(caster)
+        try:
+            plan = self._allowed(caster)
+        except StaleDiscard:
+            if not self.settle:
+                raise
+            plan = replace(self, discard=None)._allowed(caster)
         return self._quote(caster, Forecast(caster, plan))
 
 

@@ -89,7 +89,7 @@ def _spells(caster: Caster, figures: BookFigures) -> Iterator[Offer]:
     unprepared = {level: unprepared_price(caster, figures, level) for level in {level for _, level in listed}}
     for spell in sorted(listed.values(), key=lambda spell: spell.level):
         level, copies = spell.level, caster.left(book.copies(spell.id, spell.level))
-        price, note, obstacle = Price(0, ""), "at will", None
+        price, note, obstacles = Price(0, ""), "at will", []
         if not (spell.at_will and level):
             price, note = listed_price(figures, level), ""
             if needs_preparing(figures, spell, level):
@@ -101,8 +101,8 @@ def _spells(caster: Caster, figures: BookFigures) -> Iterator[Offer]:
                     if price.copy and copies > 0
                     else "prepared"
                 )
-            obstacle = next(paying_obstacles(caster, figures, spell, level, price), None)
-        if caster.spent.get(lost_key(book.id, spell.id)) and obstacle:
+            obstacles = paying_obstacles(caster, figures, spell, level, price)
+        if caster.spent.get(lost_key(book.id, spell.id)) and obstacles:
             note = "lost until a long rest"
         yield Offer(
             id=f"spell/{book.id}/{spell.id}/{level}",
@@ -110,7 +110,7 @@ def _spells(caster: Caster, figures: BookFigures) -> Iterator[Offer]:
             group=f"{book.title}, level {level}" if level else f"{book.title}, cantrips",
             price=f"{price.cost} {figures.rules.unit}" if price.cost else "",
             note=note,
-            available=obstacle is None,
+            available=not obstacles,
             request=request | {"spell": _spell_data(spell)},
             quote="quote",
             form="spell",

@@ -1,7 +1,5 @@
 """The reasons for which a table's spell-point rules refuse a cast. The GM may wave each of them through."""
 
-from collections.abc import Iterator
-
 from spellrules.caster import Caster
 from spellrules.classes.spell import Spell
 from spellrules.mana.conditions import cantrips_key, level_limit_key, lost_key
@@ -20,25 +18,28 @@ def daily_limits(book: BookFigures, spell: Spell, level: int) -> list[Key]:
 
 def paying_obstacles(
     caster: Caster, book: BookFigures, spell: Spell, level: int, price: Price, extra: int = 0
-) -> Iterator[str]:
+) -> list[str]:
     """Each reason why she cannot pay for this spell now."""
-    name, title, rules = caster.sheet.name, book.book.title, book.rules
-    if 0 < level <= TOP_LEVEL and level not in book.levels:
+    name, rules, found = caster.sheet.name, book.rules, []
+    if level not in book.levels and 0 < level <= TOP_LEVEL:
         if book.column.highest:
-            yield f"{name} cannot yet cast level {level} spells from {title}."
+            found.append(f"{name} cannot yet cast level {level} spells from {book.book.title}.")
         else:
-            yield f"{name} has no level {level} slots in {title}."
+            found.append(f"{name} has no level {level} slots in {book.book.title}.")
     if rules.min_score and book.book.ability:
         score, needed = caster.sheet.abilities[book.book.ability], rules.min_score({"level": spell.level})
         if score < needed:
-            yield f"{spell.name} needs {book.book.ability.title()} {needed}, and {name} has {score}."
+            found.append(f"{spell.name} needs {book.book.ability.title()} {needed}, and {name} has {score}.")
     if rules.loses_spells and caster.spent.get(lost_key(book.book.id, spell.id)):
-        yield f"{name} has lost {spell.name} until a long rest."
+        found.append(f"{name} has lost {spell.name} until a long rest.")
     if price.unprepared and rules.unprepared == "refuse":
-        yield f"{name} has not prepared {spell.name}."
-    for limit in daily_limits(book, spell, level):
+        found.append(f"{name} has not prepared {spell.name}.")
+    for limit in daily_limits(book, spell, level) if book.has_limits else ():
         if caster.left(limit) <= 0:
-            used = f"a level {level} spell" if limit[2].isdigit() else f"all the day's {title} cantrips"
-            yield f"{name} has already cast {used}, and needs a long rest before another."
+            used = (
+                f"all the day's {book.book.title} cantrips" if limit == cantrips_key(book) else f"a level {level} spell"
+            )
+            found.append(f"{name} has already cast {used}, and needs a long rest before another.")
     if rules.when_short == "refuse" and (cost := price.cost + extra) > (left := max(caster.left(book.pool), 0)):
-        yield f"{spell.name} costs {cost} {rules.unit}, and {name} has {left}."
+        found.append(f"{spell.name} costs {cost} {rules.unit}, and {name} has {left}.")
+    return found

@@ -103,8 +103,9 @@ def plan_cast(cast: CastFields, caster: Caster, *, lenient: bool = False) -> Cas
     else:
         plan.price = _price(cast, caster, plan, lenient=lenient)
         _plan_payment(cast, caster, plan, lenient=lenient)
-        _plan_rolls(cast, caster, plan, lenient=lenient)
-    if not cast.settle:
+        if plan.missing or book.rules.rolls_every_cast:
+            _plan_rolls(cast, caster, plan, lenient=lenient)
+    if not cast.settle and (cast.situation is not CALM or caster.sheet.armor_check_penalty):
         plan.hazards = _hazards(caster, plan)
     return plan
 
@@ -132,7 +133,12 @@ def _plan_payment(cast: CastFields, caster: Caster, plan: CastPlan, *, lenient: 
     elif cast.extra and not lenient:
         raise RuleError("`extra`: this table's rules allow no extra points to be paid.")
     plan.obstacles += paying_obstacles(caster, book, plan.spell, plan.level, plan.price, plan.extra)
-    plan.uses = daily_limits(book, plan.spell, plan.level)
+    if book.has_limits:
+        plan.uses = daily_limits(book, plan.spell, plan.level)
+    plan.from_pool = plan.cost
+    # Most casts end here: she has the points, and nothing weighs on her.
+    if plan.cost <= left and not (rules.thresholds or rules.separate_pools or STRAIN in caster.spent):
+        return
 
     plan.missing = max(plan.cost - (left if rules.when_short == "deficit" else max(left, 0)), 0)
     plan.from_pool = plan.cost if rules.when_short == "deficit" else plan.cost - plan.missing

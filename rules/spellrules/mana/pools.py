@@ -38,6 +38,8 @@ class BookFigures(Struct, kw_only=True):
     values: dict[str, int]
     """What the names of a formula stand for in this book."""
     costs: tuple[int, ...]
+    has_limits: bool
+    """Whether any of its casts count towards a daily limit."""
     pool: Key = MANA
     points: int = 0
     bonus_points: int = 0
@@ -87,7 +89,10 @@ def figures_of(sheet: Sheet, rules: PointRules) -> CasterFigures:
 
 def book_figures(caster: Caster, id: str | None) -> BookFigures:
     """Raises `RuleError` if she has no such book, or lacks what the rules need."""
-    book, found = find_book(caster.sheet, id), figures_of(caster.sheet, caster.rules.points)
+    found = figures_of(caster.sheet, caster.rules.points)
+    if id in found.books:
+        return found.books[id]
+    book = find_book(caster.sheet, id)
     found.require_sound()
     return found.books[book.id]
 
@@ -159,7 +164,15 @@ def _book(sheet: Sheet, book: Spellbook, rules: PointRules) -> BookFigures:
     costs = _costs(rules, values)
     values["slot_value"] = sum(count * costs[level] for level, count in slots.items())
     found = BookFigures(
-        book=book, rules=rules, class_key=key, column=column, slots=slots, levels=levels, values=values, costs=costs
+        book=book,
+        rules=rules,
+        class_key=key,
+        column=column,
+        slots=slots,
+        levels=levels,
+        values=values,
+        costs=costs,
+        has_limits=bool(rules.once_per_rest or column.cantrips_per_day),
     )
     if pool and not book.slots_from:
         found.points, found.bonus_points = pool.amount(values), rules.bonus_pool.amount(values)
@@ -197,7 +210,7 @@ def _require(sheet: Sheet, book: Spellbook, needed: frozenset[str], *, has_level
 
 def _lacks_class(sheet: Sheet, book: Spellbook, rules: PointRules) -> str:
     has = f"has the `class` {book.class_name}" if book.class_name else "needs a `class`"
-    known = ", ".join(name for name, column in rules.classes.items() if column.pool)
+    known = ", ".join({name: None for column in rules.classes.values() if column.pool for name in column.names})
     return (
         f"The spellbook {book.title} of {sheet.name} {has}, and this table's rules give points only to these: {known}. "
         "Choose one of them, or add a [[class]] to the house rules."

@@ -42,12 +42,8 @@ class Prepare(Action, frozen=True, tag="prepare"):
             id = row.id or book.id_of(row.name)
             key = book.copies(id, row.level)
             per_day = row.count + ((rows[key].per_day or 0) if key in rows else 0)
-            # The daemon's own spending stays as it is, so the row carries only what the sheet had already counted.
-            stock = caster.stock.get(key)
-            counted_on_sheet = max(stock.full - stock.left, 0) if stock and stock.full is not None else 0
             if per_day:
-                left = max(per_day - counted_on_sheet, 0)
-                rows[key] = Prepared(id=id, name=row.name, level=row.level, count=left, per_day=per_day)
+                rows[key] = Prepared(id=id, name=row.name, level=row.level, count=per_day, per_day=per_day)
         copies: Counter[int] = Counter()
         for prepared in rows.values():
             copies[prepared.level] += prepared.per_day or 0

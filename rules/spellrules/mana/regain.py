@@ -61,6 +61,9 @@ class _GivingBack(Action, frozen=True, kw_only=True):
         ability = giving_ability(caster, self.ability, gives, max(levels, default=0))
         if not has_use(caster, ability):
             raise RuleError(none_left(ability))
+        if ability.gives and ability.amount is None:
+            # One that states no amount gives a single slot.
+            return 0 if ability.gives == "points" else max(levels, default=0)
         return ability.amount
 
     def _book(self, caster: Caster) -> BookFigures:
@@ -116,12 +119,15 @@ class Regain(_GivingBack, frozen=True, tag="regain"):
     def _check(self, caster: Caster, book: BookFigures) -> None:
         if not (self.levels or self.points):
             raise RuleError("`regain` needs the `levels` of some slots, or `points`.", "bad_request")
-        gives: tuple[Gives, ...] = ("points",) if self.points else ("slots", "recall")
+        gives: tuple[Gives, ...] = ("slots",)
+        if self.points:
+            gives = () if self.levels else ("points",)
+        elif len(self.levels) == 1:
+            gives = ("slots", "recall")
         limit = self._require(caster, book, self.levels, gives)
         if limit is not None and sum(self.levels) + self.points > limit:
-            raise RuleError(
-                f"{self.name} gives at most {limit} {book.rules.unit if self.points else 'levels of slots'}."
-            )
+            unit = book.rules.unit if self.points else "levels of slots"
+            raise RuleError(f"{self.name} gives at most {limit} {unit}.")
 
     def _gains(self, book: BookFigures) -> dict[Key, int]:
         return {book.pool: self.points + sum(map(book.cost, self.levels))}

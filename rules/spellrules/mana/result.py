@@ -55,7 +55,7 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
             outcome=outcome,
             works=outcome in self.WORKING,
             consequences=consequences,
-            damage=sum(one.damage for one in consequences),
+            damage=sum([one.damage for one in consequences]),
             damage_dice=[face for one in consequences for face in one.faces],
         )
 

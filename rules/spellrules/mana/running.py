@@ -53,3 +53,9 @@ class ContinueSpell(Action, frozen=True, tag="continue_spell"):
 
 def running_spells(caster: Caster) -> list[Running]:
     return [spell for spell in caster.ongoing if isinstance(spell, Running) and spell.in_force]
+
+
+def running_casts(caster: Caster, spellbook: str, spell: str) -> tuple[Running, ...]:
+    """Her earlier casts of one spell, which a new cast ends."""
+    running = (held for held in caster.ongoing if isinstance(held, Running))
+    return tuple(held for held in running if (held.spellbook, held.spell) == (spellbook, spell))

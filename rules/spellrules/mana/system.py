@@ -16,7 +16,7 @@ from spellrules.mana.recovery import recover
 from spellrules.mana.regain import Recall, Regain
 from spellrules.mana.result import ManaResult
 from spellrules.mana.running import Continued, ContinueSpell
-from spellrules.mana.spellbook import Spellbook
+from spellrules.mana.spellbook import MANA, Spellbook
 from spellrules.offers import Castable, RestLength
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
@@ -79,6 +79,8 @@ class Mana(System):
         return recover(caster, _figures(caster), length, hours)
 
     def penalty(self, caster: Caster) -> int:
+        if caster.left(MANA) >= 0 and STRAIN not in caster.spent and not caster.rules.points.separate_pools:
+            return 0
         return deficit_penalty(caster, _figures(caster)) - count(caster, STRAIN)
 
     def statuses(self, caster: Caster, penalty: int) -> list[Status]:

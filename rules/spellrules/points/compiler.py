@@ -1,11 +1,12 @@
 """Turns the keys in force into `PointRules`, or refuses them with an error that names the key."""
 
+import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from msgspec import json
 
-from spellrules.points.formula import MAX_VALUE, BadRule, BonusTable, Column, Formula, Lookup, nearest
+from spellrules.points.formula import MAX_LENGTH, MAX_VALUE, BadRule, BonusTable, Column, Formula, Lookup, nearest
 from spellrules.points.layers import BY_CLASS, Keys, class_key, merged
 from spellrules.points.model import (
     Band,
@@ -89,7 +90,7 @@ class _Compiler:
             deficit_penalty=penalty,
             deficit_spell_penalty=spell_penalty,
             stack_penalties=keys["stack_penalties"],
-            once_per_rest=frozenset(keys["once_per_rest"]),
+            once_per_rest=self._once_per_rest(),
             max_extra=max_extra,
             min_score=min_score,
             keep_prepared=keys["keep_prepared"],
@@ -102,6 +103,7 @@ class _Compiler:
             check=check,
             surge=surge,
             effects=tuple(effects),
+            rolls_every_cast=surge is not None or (check is not None and check.when == "always"),
             loses_spells=any(effect.lose_spell for effect in effects),
             leaves_conditions=any(effect.condition or effect.exhaustion for effect in effects),
             names=frozenset(names),
@@ -128,7 +130,7 @@ class _Compiler:
         return None if formula is None or _is_zero(formula) else formula
 
     def _cost(self) -> Lookup:
-        cost = self._keys["cost"]
+        cost = _listed("cost", self._keys["cost"])
         if isinstance(cost, str | int):
             return self._price("cost", _COST)
         if len(cost) != TOP_LEVEL + 1:
@@ -136,9 +138,18 @@ class _Compiler:
         return Column(cost, "level", first=0)
 
     def _by_class_level(self, key: str, value: str | int | Sequence[int], names: Collection[str]) -> Lookup:
+        value = _listed(key, value)
         if isinstance(value, str | int):
             return self._amount(key, value, names)
         return Column(value, "class_level", first=1)
+
+    def _once_per_rest(self) -> frozenset[int]:
+        levels = self._keys["once_per_rest"]
+        if isinstance(levels, str):
+            if not re.fullmatch(r"([0-9]([,\s]+|$))*", levels.strip()):
+                raise BadRule("once_per_rest", "it is a list of spell levels from 0 to 9, such as [6, 7, 8, 9].")
+            levels = map(int, re.findall("[0-9]", levels))
+        return frozenset(levels)
 
     def _bonus_pool(self) -> Lookup:
         bonus = self._keys["bonus_pool"]
@@ -150,6 +161,7 @@ class _Compiler:
             where = f"class {number} > "
             cantrips = row.get("cantrips_per_day")
             column = ClassRule(
+                names=tuple(row["names"]),
                 pool=self._by_class_level(where + "pool", row["pool"], _POOL) if "pool" in row else None,
                 highest=self._by_class_level(where + "highest", row["highest"], _BOOK) if "highest" in row else None,
                 cantrips_per_day=None
@@ -238,6 +250,20 @@ class _Compiler:
             table=self._tables.get(table.casefold()),
             text=row.get("text", ""),
         )
+
+
+def _listed(key: str, value: str | int | Sequence[int]) -> str | int | Sequence[int]:
+    """A list may be typed into a form's text field, with commas between its numbers."""
+    if (
+        isinstance(value, str)
+        and len(value) <= MAX_LENGTH
+        and re.fullmatch(r"[\s\[]*[0-9]+(\s*,\s*[0-9]+)+[\s\]]*", value)
+    ):
+        numbers = [int(number) for number in re.findall("[0-9]+", value)]
+        if max(numbers) > MAX_VALUE or re.search(",0[0-9]", value):
+            raise BadRule(key, f"write numbers up to {MAX_VALUE}, with no commas inside them.")
+        return numbers
+    return value
 
 
 def _is_zero(part: Lookup) -> bool:

@@ -25,7 +25,7 @@ Bonus = Literal["fortitude", "reflex", "will", "ability", "concentration"]
 CheckOutcome = Literal["cast", "strained", "fizzled"]
 
 Term = str | Points
-"""A formula, or a plain number."""
+"""A formula, or a plain number. Where a list is allowed too, text such as "1, 2, 3" is that list."""
 Numbers = Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=40)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=40)]
 _FEW = Meta(max_length=10)
@@ -110,7 +110,7 @@ class PointSettings(Typed, frozen=True, kw_only=True):
     deficit_penalty: Term | UnsetType = UNSET
     deficit_spell_penalty: Term | UnsetType = UNSET
     stack_penalties: bool | UnsetType = UNSET
-    once_per_rest: Annotated[tuple[SpellLevel, ...], _FEW] | UnsetType = UNSET
+    once_per_rest: Annotated[tuple[SpellLevel, ...], _FEW] | Text | UnsetType = UNSET
     max_extra: Term | UnsetType = UNSET
     min_score: Term | UnsetType = UNSET
     keep_prepared: bool | UnsetType = UNSET

@@ -3,9 +3,10 @@
 import ast
 import operator
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import Any
 
 from simpleeval import SimpleEval  # type: ignore[import-untyped]
 
@@ -52,16 +53,18 @@ class Formula:
             raise BadRule(key, f'"{self.text}" cannot be read. {_GRAMMAR}') from None
         self.names = tuple(sorted(self._checked_names(self.tree, allowed)))
         self._answers = lru_cache(maxsize=512)(self._evaluate)
+        self._numbers: Callable[[Values], Any] = operator.itemgetter(*self.names) if self.names else lambda values: ()
 
     def __call__(self, values: Values) -> int:
-        return self._answers(*[values[name] for name in self.names])
+        return self._answers(self._numbers(values))
 
     def amount(self, values: Values) -> int:
         """Its value where less than nothing makes no sense."""
-        return max(self(values), 0)
+        value = self._answers(self._numbers(values))
+        return value if value > 0 else 0
 
-    def _evaluate(self, *numbers: int) -> int:
-        values = dict(zip(self.names, numbers, strict=True))
+    def _evaluate(self, numbers: int | tuple[int, ...]) -> int:
+        values = dict(zip(self.names, (numbers,) if isinstance(numbers, int) else numbers, strict=True))
         try:
             value: int = SimpleEval(OPERATORS, _FUNCTIONS, values).eval(self.text, self.tree)
         except ZeroDivisionError:

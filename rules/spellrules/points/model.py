@@ -89,6 +89,7 @@ class RecoveryRule(Struct, frozen=True, kw_only=True):
 
 
 class ClassRule(Struct, frozen=True, kw_only=True):
+    names: tuple[str, ...] = ()
     pool: Lookup | None = None
     highest: Lookup | None = None
     cantrips_per_day: Formula | None = None
@@ -126,6 +127,7 @@ class PointRules(Struct, frozen=True, kw_only=True):
     surge: SurgeRule | None
     effects: tuple[Effect, ...]
     """All that the check and the surge can bring."""
+    rolls_every_cast: bool
     loses_spells: bool
     leaves_conditions: bool
     names: frozenset[str]
