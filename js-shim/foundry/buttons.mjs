@@ -1,8 +1,11 @@
 // The buttons on cards and on the sheet's panel.
+/** @import { AmendForm } from "../core/protocol" */
 import { actorOf } from "./caster-ids.mjs";
 import { standingOf } from "./casters.mjs";
 import { submit } from "./casting.mjs";
 import { actorAt, flag, setting, t, warn } from "./foundry.mjs";
+
+/** @typedef {{run?: string, amend?: AmendForm}} CardFlag `run` is the cursor's when the card was posted. */
 
 const BUTTONS = "[data-sb-undo], [data-sb-amend], [data-sb-request]";
 
@@ -17,7 +20,7 @@ export function onRenderMessage(message, element) {
   const allowed = card && (game.user.isGM || actor?.isOwner);
   const forbidden = !allowed ? `.sb-gm, ${BUTTONS}` : !game.user.isGM && ".sb-gm";
   if (forbidden) for (const part of element.querySelectorAll(forbidden)) part.remove();
-  if (allowed) wireButtons(element, actor, card.run);
+  if (allowed) wireButtons(element, actor, card);
   const choice = allowed && element.querySelector(".sb-card [data-sb-request]");
   if (!actor || !choice?.parentElement) return;
   const { cast, spell } = JSON.parse(choice.dataset.sbRequest);
@@ -43,25 +46,25 @@ export function showOpenChoices(actor, within = document) {
   }
 }
 
-/** @param {HTMLElement} element @param {ActorDoc | undefined} actor @param {string} [run] The cursor's when the card was posted. */
-export function wireButtons(element, actor, run) {
+/** @param {HTMLElement} element @param {ActorDoc | undefined} actor @param {CardFlag} [card] */
+export function wireButtons(element, actor, card = {}) {
   for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (element.querySelectorAll(BUTTONS))) {
     button.addEventListener("click", async (event) => {
       event.preventDefault();
       button.disabled = true;
-      await press(button.dataset, actor, run).finally(() => {
+      await press(button.dataset, actor, card).finally(() => {
         button.disabled = false;
       });
     });
   }
 }
 
-/** @param {DOMStringMap} data @param {ActorDoc | undefined} actor @param {string} [run] */
-async function press({ sbUndo, sbAmend, sbAmendForm, sbRequest }, actor, run) {
+/** @param {DOMStringMap} data @param {ActorDoc | undefined} actor @param {CardFlag} card */
+async function press({ sbUndo, sbAmend, sbRequest }, actor, { run, amend }) {
   if (sbRequest) return submit(actor, JSON.parse(sbRequest));
   // Since a restore, this number may belong to another entry.
   if (run !== setting("cursor").run) return warn(t("Card.Old"));
   if (sbUndo) return submit(undefined, { type: "undo", entry: Number(sbUndo) });
-  if (!sbAmendForm) return warn(t("Card.EarlierVersion"));
-  return (await import("./gm/amend.mjs")).amend(Number(sbAmend), JSON.parse(sbAmendForm));
+  if (!amend) return warn(t("Card.EarlierVersion"));
+  return (await import("./gm/amend.mjs")).amend(Number(sbAmend), amend);
 }

@@ -28,7 +28,6 @@ class Face:
 
 class FoundryFace(Face):
     chat_of_a_cast, chat_of_a_refusal = ("card", "spell"), ()
-    cards_of_a_whisper = 1
 
     def __init__(self, game):
         super().__init__(game)

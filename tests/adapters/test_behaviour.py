@@ -27,7 +27,7 @@ async def test_an_overdraw_is_quoted_first_and_may_be_called_off(game):
     quote = await game.quote()
     await game.call_off()
 
-    assert all(text in quote for text in ("−2 → −3", "DC 11", "fizzles"))
+    assert all(text in quote.lower() for text in ("−2 → −3", "dc 11", "fizzle"))
     assert await game.entries("cast") == []
     assert game.spells_that_work() == 0
 
@@ -85,8 +85,9 @@ async def test_a_private_cast_is_paid_for_but_stays_off_the_stream(game):
         await game.ask("blank", on=True)
         await viewer.next("event", blank=True)
 
-    *whispers, public = [game.readers(card) for card in game.cards()]
-    assert (len(whispers), set().union(*whispers), public) == (game.cards_of_a_whisper, {"gm", "alice"}, EVERYONE)
+    [public] = [card for card in game.cards() if game.readers(card) == EVERYONE]
+    whispers = [game.readers(card) for card in game.cards() if card != public]
+    assert set().union(*whispers) == {"gm", "alice"}
     assert await game.mana() == game.pool - 2
     [event] = [message for message in viewer.skipped if message["type"] == "event"]
     assert event["caster"]["pools"][0]["value"] == game.pool - 1

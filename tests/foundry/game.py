@@ -6,8 +6,9 @@ from contextlib import AsyncExitStack
 import pytest
 from websockets.asyncio.client import connect
 
-from spellbridge.cli.client import gm_connection
+from spellbridge.cli.client import GmConnection
 from spellbridge.data_folder import DataFolder
+from spellbridge.journal import tables
 from spellbridge.server.daemon import Options, running
 from tests.daemon import Client
 from tests.foundry.wire import Wire
@@ -43,8 +44,15 @@ class Game(AsyncExitStack):
         options = Options(port=self.port, heartbeat_seconds=1)
         address = await self.daemon.enter_async_context(running(DataFolder(self.folder), options))
         self.port = int(address.rpartition(":")[2])
-        self.console = await self.daemon.enter_async_context(gm_connection(self.folder, None))
-        self.token = (await self.ask("tokens"))["gm_token"]
+        await self.connect_console()
+
+    async def connect_console(self):
+        with DataFolder(self.folder).transaction() as database:
+            self.token = tables.tokens(database, tables.find_table(database, None))["gm"]
+        dialling = connect(f"ws://127.0.0.1:{self.port}/ws", proxy=None, max_size=None, max_queue=None)
+        socket = await self.daemon.enter_async_context(dialling)
+        await Client(socket).hello(self.token, "console")
+        self.console = GmConnection(socket)
 
     async def set_rules(self, **rules):
         assert (await self.ask("set_rules", rules=rules))["type"] == "done"

@@ -52,10 +52,10 @@ export function cardsOf(entry) {
     const actor = caster ? actorOf(caster) : undefined;
     const number = String(index).padStart(3, "0");
     /** @param {string} _id @param {Card} version @param {string} audience */
-    function message(_id, { html: content, rolls = [] }, audience) {
+    function message(_id, { html: content, rolls = [], amend }, audience) {
       const seenBy = readers(entry, audience, actor);
       return {
-        ...fromSpellbridge(actor, { caster, entry: entry.seq }),
+        ...fromSpellbridge(actor, { caster, entry: entry.seq, amend }),
         ...(actor && { speaker: untyped(ChatMessage).getSpeaker({ actor, token: actor.token }) }),
         ...seenBy,
         _id,

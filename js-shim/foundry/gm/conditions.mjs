@@ -32,7 +32,8 @@ function plan(actor, id, status, given) {
   if (!stacks && others) return undefined;
   // A level that something else took off stays off, as when the system's own rest lowers exhaustion.
   if (given?.asked === asked && given.secret === secret && (stacks || present)) return undefined;
-  const level = Math.min(others + asked, highest[id] ?? Infinity);
+  const ownLevels = stacks && given ? Math.max(0, present - others + asked - given.asked) : asked;
+  const level = Math.min(others + ownLevels, highest[id] ?? Infinity);
   const replaced = given ? given.replaced : replaces[id] && levelOf(actor, replaces[id]) ? replaces[id] : undefined;
   return { level, record: { asked, levels: level - others, secret, replaced } };
 }

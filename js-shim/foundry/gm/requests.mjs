@@ -25,7 +25,7 @@ const HINDERED = ["cast", "quote", "use_ability"];
 /** Requests that say only what the sheet says, even if the intent names no item. */
 const FROM_THE_SHEET = [...HINDERED, "recall", "regain", "focus_cast"];
 /** Requests that do not depend on the round or the time, unless their spell has a duration. */
-const UNTIMED = [...HINDERED, "rest", "adjust", "recall", "regain", "show_caster", "castable"];
+const UNTIMED = [...HINDERED, "rest", "adjust", "recall", "regain", "show_caster"];
 /** An intent's own keys, and fields that only the acting tab may fill in. A browser never supplies dice. */
 const NOT_CHOSEN = ["item", "mode", "details", "confirmed", "id", "caster", "player", "secret", "origin", "dice"];
 /** The daemon drops a link that sends too much, and a debt would be sent again for ever. */

@@ -88,7 +88,8 @@ export function openCast(actor) {
     const description = JSON.stringify([offer?.id, offer?.request, fields]);
     if (description === picked?.description) return picked.form.refresh();
     const onChange = () => go.toggleAttribute("disabled", !canGo());
-    const options = { fields, isGm: game.user.isGM, onChange };
+    const entered = picked?.offer.id === offer?.id ? picked?.form.entered() : undefined;
+    const options = { fields, isGm: game.user.isGM, onChange, entered };
     picked = offer && {
       offer,
       description,
