@@ -133,6 +133,14 @@ class Table:
         viewer.snapshot = await viewer.next("snapshot")
         return viewer
 
+    async def invited(self, gm, role, name="Alice", **fields):
+        """A client of a new invitation, whose id and token are in `invite` and `token`."""
+        invited = await gm.ask(type="invite", role=role, name=name, **fields)
+        kind = {"gm": "console", "player": "player", "producer": "overlay"}[role]
+        client = await (await self.daemon.dial()).hello(invited["token"], kind)
+        client.invite, client.token = invited["invite"], invited["token"]
+        return client
+
     def console_link(self):
         with DataFolder(self.daemon.data).transaction() as database:
             return f"{self.daemon.url}/#ticket={tables.issue_ticket(database, self.ref)}"

@@ -12,11 +12,15 @@ export type Frame = FromClient | FromDaemon;
 export type FromClient =
   | Adjust
   | Amend
+  | AnswerReferral
   | Applied
   | Approve
   | AskCastable
   | AskCheckup
+  | AskGm
   | AskHistory
+  | AskInviteLink
+  | AskNetwork
   | AskPresence
   | AskRecap
   | AskRoll20Script
@@ -26,6 +30,7 @@ export type FromClient =
   | Cast
   | CastQuote
   | CatchUp
+  | ChangeInvite
   | ContinueSpell
   | Decide
   | EndSpell
@@ -33,6 +38,7 @@ export type FromClient =
   | FocusQuote
   | Hello
   | InstallModule
+  | Invite
   | MoveClock
   | Pair
   | Prepare
@@ -42,6 +48,7 @@ export type FromClient =
   | RemoveCaster
   | Renew
   | Rest
+  | Revoke
   | SampleAlert
   | SetRules
   | ShowCaster
@@ -59,13 +66,17 @@ export type FromDaemon =
   | Refusal
   | PublicEvent
   | Heartbeat
+  | InviteLink
+  | Invited
   | Lease
   | ManaQuote
+  | Network
   | OddsTable
   | Paired
   | Pairing
   | Presence
   | Recap
+  | ReferralState
   | Script
   | Snapshot
   | State
@@ -124,6 +135,13 @@ export interface Amend {
   dice?: number[];
   player?: Player;
 }
+export interface AnswerReferral {
+  type: "answer_referral";
+  id: string;
+  referral: string;
+  allow: boolean;
+  player?: Player;
+}
 export interface Applied {
   type: "applied";
   seq: number;
@@ -147,11 +165,33 @@ export interface AskCheckup {
   tabletop?: boolean;
   player?: Player;
 }
+/**
+ * A player passes a refusal to the GM. Without `refused`, she withdraws what she asked.
+ */
+export interface AskGm {
+  type: "ask_gm";
+  id: string;
+  refused?: string;
+  player?: Player;
+}
 export interface AskHistory {
   type: "history";
   id: string;
   before?: number;
   limit?: number;
+  player?: Player;
+}
+export interface AskInviteLink {
+  type: "invite_link";
+  id: string;
+  invite: string;
+  address?: string;
+  player?: Player;
+}
+export interface AskNetwork {
+  type: "network";
+  id: string;
+  open?: boolean;
   player?: Player;
 }
 export interface AskPresence {
@@ -298,6 +338,18 @@ export interface CatchUp {
   player?: Player;
 }
 /**
+ * What is left out stays as it is.
+ */
+export interface ChangeInvite {
+  type: "change_invite";
+  id: string;
+  invite: string;
+  name?: string;
+  casters?: string[];
+  own_dice?: boolean;
+  player?: Player;
+}
+/**
  * It costs nothing, and its rolls take the penalty of the cast that began it.
  */
 export interface ContinueSpell {
@@ -418,13 +470,25 @@ export interface Hello {
   type: "hello";
   protocol: number;
   token: string;
-  client: "console" | "overlay" | "preview" | "tabletop";
+  client: "console" | "overlay" | "player" | "preview" | "tabletop";
   after: number | null;
 }
 export interface InstallModule {
   type: "install_module";
   id: string;
   folder?: string;
+  player?: Player;
+}
+export interface Invite {
+  type: "invite";
+  id: string;
+  role: "gm" | "player" | "producer";
+  name: string;
+  /**
+   * @maxItems 200
+   */
+  casters?: string[];
+  own_dice?: boolean;
   player?: Player;
 }
 export interface MoveClock {
@@ -693,6 +757,12 @@ export interface Rest {
     [k: string]: string;
   };
 }
+export interface Revoke {
+  type: "revoke";
+  id: string;
+  invite: string;
+  player?: Player;
+}
 export interface SampleAlert {
   type: "test_alert";
   id: string;
@@ -747,10 +817,7 @@ export interface HouseRules {
   deficit_penalty: string | number;
   deficit_spell_penalty: string | number;
   stack_penalties: boolean;
-  /**
-   * @maxItems 10
-   */
-  once_per_rest: number[];
+  once_per_rest: number[] | string;
   max_extra: string | number;
   min_score: string | number;
   keep_prepared: boolean;
@@ -1039,17 +1106,17 @@ export interface Entry {
   kind: string;
   summary: string;
   effects: (Change | Card)[];
-  caster?: Standing;
-  result?: Result;
-  follows?: number;
-  secret?: boolean;
-  origin?: {
+  caster: Standing | null;
+  result: Result | null;
+  follows: number | null;
+  secret: boolean;
+  origin: {
     [k: string]: string;
-  };
-  casters?: Standing[];
-  by?: string;
-  undoes?: number[];
-  amends?: number[];
+  } | null;
+  casters: Standing[] | null;
+  by: string | null;
+  undoes: number[] | null;
+  amends: number[] | null;
 }
 export interface Change {
   type: "change";
@@ -1312,12 +1379,12 @@ export interface PublicEvent {
   at: number;
   kind: string;
   text: string;
-  caster?: PublicCaster;
-  alert?: Alert;
-  blank?: boolean;
-  removed?: string;
-  retracts?: number[];
-  amends?: number[];
+  caster: PublicCaster | null;
+  alert: Alert | null;
+  blank: boolean | null;
+  removed: string | null;
+  retracts: number[] | null;
+  amends: number[] | null;
 }
 export interface PublicCaster {
   id: string;
@@ -1350,6 +1417,19 @@ export interface SaveShown {
 }
 export interface Heartbeat {
   type: "heartbeat";
+}
+export interface InviteLink {
+  type: "invite_link";
+  id: string;
+  link: string;
+  qr: string;
+  reachable: boolean;
+}
+export interface Invited {
+  type: "invited";
+  id: string;
+  invite: string;
+  token: string;
 }
 export interface Lease {
   type: "lease";
@@ -1439,6 +1519,13 @@ export interface SaveChoice {
   chances: Chances;
   risks: Risk[];
 }
+export interface Network {
+  type: "network";
+  id: string;
+  open: boolean;
+  addresses: string[];
+  fixed: boolean;
+}
 export interface OddsTable {
   type: "quote";
   id: string;
@@ -1470,7 +1557,10 @@ export interface Presence {
   type: "presence";
   tabletops: Tabletop[];
   overlays: number;
+  feeds: number;
   pairings: PairingShown[];
+  invitations: Invitation[];
+  referrals: ReferralShown[];
   id?: string;
 }
 export interface Tabletop {
@@ -1481,6 +1571,24 @@ export interface PairingShown {
   code: string;
   name: string;
   origin: string;
+}
+export interface Invitation {
+  invite: string;
+  role: string;
+  name: string;
+  casters: string[];
+  own_dice: boolean;
+  connected: number;
+}
+/**
+ * A refusal that waits for the GM's answer.
+ */
+export interface ReferralShown {
+  referral: string;
+  player: string;
+  caster: string;
+  what: string;
+  reason: string;
 }
 export interface Recap {
   type: "recap";
@@ -1497,6 +1605,14 @@ export interface Series {
   pool: string;
   max: number;
   points: [number, number][];
+}
+/**
+ * Tells a player what has become of the refusal that she passed on.
+ */
+export interface ReferralState {
+  type: "referral";
+  state: "allowed" | "declined" | "none" | "waiting";
+  what?: string;
 }
 export interface Script {
   type: "script";
@@ -1545,9 +1661,9 @@ export interface StockLeft {
 }
 export interface Tokens {
   type: "tokens";
-  id: string;
   gm_token: string;
   viewer_token: string;
+  id?: string;
 }
 export interface Welcome {
   type: "welcome";
@@ -1557,4 +1673,7 @@ export interface Welcome {
   version: string;
   key?: string;
   demo?: boolean;
+  name?: string;
+  casters?: string[];
+  own_dice?: boolean;
 }

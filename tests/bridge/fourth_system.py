@@ -40,5 +40,7 @@ class Runes(System):
 if __name__ == "__main__":
     registry.SYSTEMS.append(Runes())
     from spellbridge.cli.main import main
+    from spellbridge.server import roles
 
+    roles.PERMISSIONS |= dict.fromkeys(["carve", "carve_quote"], roles.player("caster secret origin rune"))
     main()

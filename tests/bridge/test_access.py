@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from spellbridge.data_folder import DataFolder
-from spellbridge.server import door
+from spellbridge.server import authenticator
 from spellbridge.server.daemon import Options, running
 from tests.bridge.requests import cast, first_message, heard, refusal, sorcerer, undo
 from tests.daemon import Daemon
@@ -54,21 +54,21 @@ async def test_a_request_in_place_of_a_hello_is_not_served(table, gm):
 
 
 async def test_guessing_is_limited_and_never_locks_the_gm_out(daemon):
-    codes = [await turned_away(await greet(daemon, hello("guess"))) for _ in range(door.FAILURES_A_MINUTE + 1)]
-    assert codes == [4401] * door.FAILURES_A_MINUTE + [4429]
+    codes = [await turned_away(await greet(daemon, hello("guess"))) for _ in range(authenticator.FAILURES_A_MINUTE + 1)]
+    assert codes == [4401] * authenticator.FAILURES_A_MINUTE + [4429]
     assert (await daemon.get("/state?token=guess"))[0] == 429
     assert (await daemon.table().gm()).welcome["role"] == "gm"
 
 
 async def test_silent_connections_are_limited_in_number_and_in_time(tmp_path, monkeypatch):
-    monkeypatch.setattr(door, "MAX_SILENT", 3)
+    monkeypatch.setattr(authenticator, "MAX_SILENT", 3)
     daemon = Daemon(tmp_path)
     async with running(DataFolder(tmp_path), Options(port=0)) as address:
         daemon.port = int(address.rpartition(":")[2])
         silent = [await daemon.dial() for _ in range(3)]
         assert (await daemon.table().gm()).welcome["role"] == "gm"
         assert await turned_away(silent[0]) == 1006
-        monkeypatch.setattr(door, "HELLO_SECONDS", 0.01)
+        monkeypatch.setattr(authenticator, "HELLO_SECONDS", 0.01)
         assert await turned_away(await daemon.dial()) == 4408
 
 
@@ -126,9 +126,9 @@ async def test_pairing_hands_over_the_token_only_when_the_gm_of_that_table_appro
 async def test_pairing_requests_are_limited_and_lapse_with_their_connection(daemon):
     table = daemon.table()
     gm = await table.gm()
-    waiting = [await greet(daemon, pair(table)) for _ in range(door.MAX_PAIRINGS_WAITING)]
+    waiting = [await greet(daemon, pair(table)) for _ in range(authenticator.MAX_PAIRINGS_WAITING)]
     await asyncio.gather(*map(first_message, waiting))
-    for _ in range(door.PAIRINGS_A_MINUTE - door.MAX_PAIRINGS_WAITING):
+    for _ in range(authenticator.PAIRINGS_A_MINUTE - authenticator.MAX_PAIRINGS_WAITING):
         assert await turned_away(await greet(daemon, pair(table))) == 4429
     await heard(gm, "presence")
     await asyncio.gather(*(client.close() for client in waiting))

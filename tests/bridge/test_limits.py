@@ -188,6 +188,15 @@ async def test_a_full_table_refuses_newcomers_and_is_still_served(table, gm):
     assert len((await table.viewer()).snapshot["casters"]) == 5000
 
 
+@pytest.mark.parametrize("name", [rb"Mira \ud83d", rb"\udd25 Mira", b"Mira \xf0\x9f"])
+async def test_half_an_emoji_gets_an_error_with_its_id(gm, name):
+    await gm.socket.send(json.dumps(wizard() | {"id": "🔥"}).encode().replace(b"Mira", name))
+    error = await gm.next("error")
+    assert (error["id"], error["code"]) == ("🔥", "bad_request")
+    assert '"name": "' in error["message"]
+    assert "middle of an emoji" in error["message"]
+
+
 async def test_deep_nesting_is_refused_and_the_connection_lives(gm):
     await gm.socket.send('{"x":' + "[" * 100_000 + "]" * 100_000 + ',"type":"rest","id":"deep"}')
     assert "nested too deeply" in (await gm.next("error"))["message"]

@@ -53,6 +53,25 @@ async def test_an_overlay_is_dropped_and_rejoins_with_a_snapshot(table):
     assert (await table.viewer()).snapshot["seq"] == events
 
 
+async def test_entries_wait_behind_a_long_answer_and_keep_their_order(table):
+    gm = await table.gm()
+    spells = [{"id": str(number), "name": "🔥" * 200, "level": 1} for number in range(1000)]
+    for number in range(20):
+        sheet = sorcerer(id=str(number))
+        sheet["caster"]["spellbooks"][0]["spells"] = spells
+        await gm.socket.send(json.dumps(sheet | {"id": str(number)}, ensure_ascii=False))
+    await gm.next(id="19")
+    slow = await stalled(table, table.gm_token, "console")
+    await slow.send({"type": "state", "id": "long"})
+    await gm.ask(type="state", caster="0")
+    entries = [await gm.do(adjust("0", grant=1)) for _ in range(3)]
+    slow.socket.transport.resume_reading()
+    await slow.ask(type="presence")
+    [state] = [message for message in slow.skipped if message["type"] == "state"]
+    assert [len(caster["sheet"]["spellbooks"][0]["spells"]) for caster in state["casters"]] == [1000] * 20
+    assert [message for message in slow.skipped if message["type"] == "entry"] == entries
+
+
 async def test_a_client_that_sends_far_ahead_of_its_reading_is_slowed_and_not_dropped(table):
     watcher = await table.gm()
     await watcher.do(sorcerer())

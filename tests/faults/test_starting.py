@@ -9,7 +9,7 @@ import pytest
 
 from spellbridge.data_folder import DataFolder
 from spellbridge.journal.database import FORMAT
-from spellbridge.server import daemon as daemon_module
+from spellbridge.server import listener
 from spellbridge.server.daemon import Options, running
 from tests.bridge.requests import rest, sorcerer
 from tests.daemon import PATIENCE, Daemon, run_cli
@@ -125,13 +125,13 @@ async def test_stopping_tells_clients_and_is_not_held_up_by_an_idle_connection(d
 
 async def test_a_listening_socket_that_asyncio_closed_is_opened_again(tmp_path, monkeypatch):
     """As happens on Windows when a client hangs up while it is being accepted."""
-    servers, serve = asyncio.Queue(), daemon_module.serve
+    servers, serve = asyncio.Queue(), listener.serve
 
     async def watched(*arguments, **options):
         servers.put_nowait(server := await serve(*arguments, **options))
         return server
 
-    monkeypatch.setattr(daemon_module, "serve", watched)
+    monkeypatch.setattr(listener, "serve", watched)
     daemon = Daemon(tmp_path)
     async with running(DataFolder(tmp_path), Options(port=0, heartbeat_seconds=0.01)) as address:
         daemon.port = int(address.rpartition(":")[2])

@@ -4,8 +4,8 @@ OBS never retries a page that failed to load. This one always loads, waits for t
 the real overlay. It therefore never goes out of date, and OBS applies the source's custom CSS, which it would not do
 inside a frame.
 
-It knocks with a WebSocket. OBS serves local files as http://absolute/, and Chromium may refuse such a page's ordinary
-requests to this computer.
+It looks for the daemon with a WebSocket. OBS serves local files as http://absolute/, and Chromium may refuse such a
+page's ordinary requests to this computer.
 """
 
 from html import escape
@@ -18,16 +18,16 @@ PAGE = """<!doctype html>
 <script>
 const {{ socket, overlay }} = document.documentElement.dataset;
 
-function knock() {{
-  const door = new WebSocket(socket);
-  door.onclose = () => setTimeout(knock, 2000);
-  door.onopen = () => {{
-    door.close();
+function lookForDaemon() {{
+  const probe = new WebSocket(socket);
+  probe.onclose = () => setTimeout(lookForDaemon, 2000);
+  probe.onopen = () => {{
+    probe.close();
     location.replace(overlay);
   }};
 }}
 
-knock();
+lookForDaemon();
 </script>
 </html>
 """

@@ -1,6 +1,8 @@
 """Frames to typed requests, with errors that name the field."""
 
+import json
 import operator
+import re
 from collections.abc import Iterable
 from functools import reduce
 from typing import Any
@@ -14,6 +16,7 @@ from spellrules.values import Id
 
 # msgspec lets these two through for deep nesting and for invalid UTF-8 inside a string.
 UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeDecodeError)
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def union(types: Iterable[type]) -> Any:
@@ -33,17 +36,34 @@ def decode(frame: bytes) -> Request | Notice | Error:
     try:
         return _requests.decode(frame)
     except UNREADABLE as fault:
-        return Error(request_id(frame), "bad_request", explain(fault))
+        return _broken_text(frame, fault) or Error(_request_id(frame), "bad_request", _explain(fault))
 
 
-def request_id(frame: bytes) -> str | None:
+def _request_id(frame: bytes) -> str | None:
     try:
         return _envelopes.decode(frame).id
     except UNREADABLE:
         return None
 
 
-def explain(fault: Exception) -> str:
+def _broken_text(frame: bytes, fault: Exception) -> Error | None:
+    """msgspec reads no part of a message that holds half of an emoji, so the standard library finds its id."""
+    if isinstance(fault, msgspec.ValidationError):
+        return None
+    try:
+        mended = json.dumps(json.loads(frame.decode(errors="surrogateescape")), ensure_ascii=False)
+    except (ValueError, RecursionError):
+        return None
+    if not (half := _HALF_CHARACTER.search(mended)):
+        return None
+    readable = _HALF_CHARACTER.sub("\ufffd", mended)
+    id = _request_id(readable.encode())
+    near = readable[max(half.start() - 40, 0) : half.start()]
+    message = f"The text after `{near}` holds half of a character, as when a name is cut in the middle of an emoji."
+    return Error(None if id and "\ufffd" in id else id, "bad_request", message)
+
+
+def _explain(fault: Exception) -> str:
     if isinstance(fault, RecursionError):
         return "The message is nested too deeply."
     # The message quotes the offending value, which may be huge.

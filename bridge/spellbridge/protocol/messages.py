@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from spellbridge.protocol.base import FromDaemon
+from spellbridge.protocol.invitations import Invitation, ReferralShown
 from spellbridge.protocol.requests import TabletopReport
 from spellrules.errors import Choice, Option
 
@@ -14,6 +15,10 @@ class Welcome(FromDaemon, tag="welcome"):
     version: str
     key: str = ""
     demo: bool = False
+    name: str | None = None
+    """The name on the invitation, for an invited client."""
+    casters: tuple[str, ...] | None = None
+    own_dice: bool = False
 
 
 class Pairing(FromDaemon, tag="pairing"):
@@ -42,9 +47,10 @@ class Error(FromDaemon, tag="error"):
 
 
 class Tokens(FromDaemon, tag="tokens"):
-    id: str
     gm_token: str
+    """Empty for an invited GM."""
     viewer_token: str
+    id: str | None = None
 
 
 class Script(FromDaemon, tag="script"):
@@ -66,7 +72,10 @@ class PairingShown(Struct):
 class Presence(FromDaemon, tag="presence"):
     tabletops: list[Tabletop]
     overlays: int
+    feeds: int
     pairings: list[PairingShown]
+    invitations: list[Invitation]
+    referrals: list[ReferralShown]
     id: str | None = None
 
 

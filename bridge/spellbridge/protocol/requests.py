@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from spellbridge.protocol import invitations  # noqa: F401 (importing it defines its queries)
 from spellbridge.protocol.base import Query, Seq
 from spellbridge.protocol.play import TABLE_CHANGES
 from spellrules import Adjust, EndSpell, Rest
@@ -15,7 +16,7 @@ from spellrules.values import Id, Name, Text, Typed
 class Hello(Struct, tag="hello"):
     protocol: int
     token: str
-    client: Literal["tabletop", "console", "overlay", "preview"]
+    client: Literal["tabletop", "console", "overlay", "preview", "player"]
     after: Seq | None = None
 
 

@@ -1,133 +1,127 @@
 """One admitted connection, from its welcome to its last request."""
 
-from typing import TYPE_CHECKING
-
-import structlog
-from msgspec import Struct
+import asyncio
+from time import perf_counter
 
 from spellbridge import __version__
-from spellbridge.errors import UserError
 from spellbridge.journal.history import Row
 from spellbridge.protocol import codec
-from spellbridge.protocol.base import Query
 from spellbridge.protocol.constants import PAGE
-from spellbridge.protocol.messages import Asked, Error, Welcome
-from spellbridge.protocol.play import TableQuery
+from spellbridge.protocol.messages import Welcome
 from spellbridge.protocol.requests import Applied, Notice, Renew, TabletopReport
-from spellbridge.server import queries
-from spellbridge.server.room import GM_UNREAD_BYTES, Guest, Room, deliver
-from spellbridge.table import queries as table_queries
+from spellbridge.server import dispatch, player_view
+from spellbridge.server.delivery import BEHIND_BYTES, deliver, has_caught_up, unread_bytes
+from spellbridge.server.handlers import Context
+from spellbridge.server.roles import Role
+from spellbridge.table.queries import key_of
 from spellbridge.table.rules_change import refresh_rules
-from spellbridge.table.submit import submit
-from spellrules import Question, Refusal, RuleError
-from spellrules.errors import Outdated
-from spellrules.system import Request
-
-if TYPE_CHECKING:
-    from spellbridge.server.daemon import Daemon
 
 # With this many answers waiting for the disk, a client's next request waits too.
 MAX_BACKLOG = 500
+# A client that has sent many requests at once lets the others have a turn after this much work.
+TURN_SECONDS = 0.003
 
-log = structlog.get_logger()
+
+async def serve(context: Context, *, after: int | None, demo: bool) -> None:
+    """Returns when the client has gone. `after` is the last entry that it has."""
+    client, live = context.client, context.live
+    live.clients.add(client)
+    try:
+        if client.is_gm or client.sender.role is Role.PLAYER:
+            await _send_entries(context, await _welcome(context, demo=demo), after)
+        elif client.kind != "feed":
+            role, name = client.sender.role.value, client.sender.name
+            seq = live.table.history.public_seq
+            live.tell(client, Welcome(seq=seq, role=role, table=live.ref.name, version=__version__, name=name))
+        if client in live.clients:
+            if not client.is_gm:
+                live.tell(client, live.table.snapshot())
+            if client.sender.role is Role.PLAYER:
+                live.tell(client, live.referrals.state(client.credential))
+            live.subscribe(client)
+            await _answer_requests(context)
+        await client.socket.wait_closed()
+    finally:
+        live.remove(client)
 
 
-async def serve_gm(daemon: "Daemon", room: Room, guest: Guest, after: int | None) -> None:
-    socket, history, writer = guest.socket, room.table.history, daemon.writer
-    await refresh_rules(room.table)
-    head = history.saved_seq
-    welcome = Welcome(head, "gm", room.ref.name, __version__, table_queries.key_of(history, head), daemon.options.demo)
-    await socket.send(codec.encode(welcome), text=True)
+async def _welcome(context: Context, *, demo: bool) -> int:
+    """Greet a client that is sent entries. Returns the last entry that it need not be sent."""
+    client, live, sender = context.client, context.live, context.client.sender
+    history = live.table.history
+    await refresh_rules(live.table)
+    head = history.saved_seq if client.is_gm else history.seq
+    seq = head if client.is_gm else player_view.last_seq(live.table, sender)
+    while history.saved_seq < head and client in live.clients:
+        await context.writer.settle()
+    if client in live.clients:
+        welcome = Welcome(seq=seq, role="gm", table=live.ref.name, version=__version__, demo=demo, name=sender.name)
+        welcome.key = key_of(history, seq)
+        if not client.is_gm:
+            welcome.role, welcome.casters = "player", tuple(sorted(sender.casters))
+            welcome.own_dice = "dice" in sender.granted
+        await client.socket.send(codec.encode(welcome), text=True)
+    return head
 
-    # A long backlog goes at the client's own pace. The last page and the live entries join up with no wait between.
+
+async def _send_entries(context: Context, head: int, after: int | None) -> None:
+    """Send a long backlog at the client's own pace. Its last page joins the live entries with no wait between."""
+    client, live, history = context.client, context.live, context.live.table.history
+
+    def body_of(row: Row) -> bytes | None:
+        return row.body if client.is_gm else player_view.entry_for(client.sender, row)
+
     sent = head if after is None else min(after, head)
-    while history.saved_seq > sent and history.seq - sent > 20 and guest in room.guests:
+    while history.saved_seq > sent and history.seq - sent > 20 and client in live.clients:
         for row in history.between(sent, min(sent + PAGE, history.saved_seq)):
-            if socket.is_behind and not await socket.keeps_up():
+            if not await has_caught_up(client.socket):
+                live.remove(client)
                 return
-            deliver((socket,), row.body, GM_UNREAD_BYTES)
+            if body := body_of(row):
+                deliver((client.socket,), body)
             sent = row.seq
-        await writer.settle()
-    if guest not in room.guests:
-        await socket.wait_closed()
-        return
-    for row in history.between(sent, history.seq):
-        room.post((socket,), row.body)
-    room.enter(guest)
+        await context.writer.settle()
+    if client in live.clients:
+        for body in filter(None, map(body_of, history.between(sent, history.seq))):
+            live.post((client.socket,), body)
 
-    def is_ready() -> bool:
-        return writer.backlog < MAX_BACKLOG and not socket.is_behind
 
-    while guest in room.guests:
+async def _answer_requests(context: Context) -> None:
+    client, live, writer = context.client, context.live, context.writer
+    socket, worked = client.socket, 0.0
+    while True:
         frame = await socket.recv(decode=False)
-        while not is_ready():
-            if not await socket.keeps_up():
+        while writer.backlog >= MAX_BACKLOG or unread_bytes(socket) > BEHIND_BYTES:
+            if not await has_caught_up(client.socket):
                 return
             await writer.settle()
-        await _receive(daemon, room, guest, frame)
-    await socket.wait_closed()
-
-
-async def serve_viewer(room: Room, guest: Guest) -> None:
-    table = room.table
-    if guest.client != "feed":
-        room.tell(guest, Welcome(table.history.public_seq, "viewer", room.ref.name, __version__))
-    room.tell(guest, table.snapshot())
-    room.enter(guest)
-    while True:
-        frame = await guest.socket.recv(decode=False)
-        if not isinstance(codec.decode(frame), Notice):
-            room.tell(guest, Error(codec.request_id(frame), "forbidden", "A viewer may only watch."))
-
-
-async def _receive(daemon: "Daemon", room: Room, guest: Guest, frame: bytes) -> None:
-    if guest not in room.guests:
-        return
-    request = codec.decode(frame)
-    if isinstance(request, Notice):
-        _heed(room, guest, request)
-        return
-    try:
-        if request.id and (booked := room.table.history.by_id(request.id)):
-            room.post((guest.socket,), booked.body)
+        if client not in live.clients:
             return
-        answer = request if isinstance(request, Error) else await _answer(daemon, room, guest, request)
-    except Question as question:
-        answer = Asked(request.id or "", str(question), question.field, question.options)
-    except Outdated as fault:
-        answer = Error(request.id, fault.code, str(fault), choices=fault.choices)
-    except RuleError as fault:
-        answer = Error(request.id, fault.code, str(fault), waivable=isinstance(fault, Refusal))
-    except UserError as fault:
-        answer = Error(request.id, "refused", str(fault))
-    except Exception:
-        log.exception("request failed", table=room.ref.name, request=type(request).__name__)
-        answer = Error(request.id, "internal", f"Spellbridge could not do that. See {daemon.folder.log.name}.")
-    if answer:
-        room.tell(guest, answer)
+        began = perf_counter()
+        request = codec.decode(frame)
+        if isinstance(request, Notice):
+            _take_notice(context, request)
+        elif (answer := await dispatch.answer(context, request)) is not None and client in live.clients:
+            if isinstance(answer, Row):
+                live.post((socket,), answer.body)
+            else:
+                live.tell(client, answer)
+        worked += perf_counter() - began
+        if worked > TURN_SECONDS:
+            worked = 0
+            await asyncio.sleep(0)
 
 
-async def _answer(daemon: "Daemon", room: Room, guest: Guest, request: Request) -> Struct | None:
-    """None if the answer is an entry, which goes to every GM connection."""
-    if isinstance(request, TableQuery):
-        return await table_queries.answer(room.table, request)
-    if isinstance(request, Query):
-        await refresh_rules(room.table)
-        return queries.answer(daemon, room, guest, request)
-    answer = await submit(room.table, request)
-    if isinstance(answer, Row):
-        room.post((guest.socket,), answer.body)
-        return None
-    return answer
-
-
-def _heed(room: Room, guest: Guest, notice: Notice) -> None:
-    history = room.table.history
+def _take_notice(context: Context, notice: Notice) -> None:
+    """A notice gets no error, so one that is not a GM's is ignored."""
+    client, live, history = context.client, context.live, context.live.table.history
+    if not client.is_gm:
+        return
     match notice:
         case Renew():
-            room.renew_lease(guest, notice.sent)
+            live.renew_lease(client, notice.sent)
         case Applied() if history.applied < notice.seq <= history.seq:
             history.save_applied(notice.seq)
         case TabletopReport():
-            guest.report = notice
-            room.announce()
+            client.report = notice
+            live.announce_presence()

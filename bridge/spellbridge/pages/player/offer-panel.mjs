@@ -1,0 +1,58 @@
+/** Casting a spell or using an ability: the shared form, and passing its refusal to the GM. */
+
+/** @import { Offer } from "/js-shim/core/protocol" */
+/** @import { Game, OwnCaster } from "./game.mjs" */
+import { castForm } from "/js-shim/core/forms/cast-form.mjs";
+import { button, fill, h, hint } from "/js-shim/core/forms/dom.mjs";
+import { openPanel } from "./panel.mjs";
+
+/** @param {Game} game @param {OwnCaster} caster @param {Offer} offer */
+export function openOffer(game, caster, offer) {
+  const { connection } = game;
+  const hasOwnDice = connection.welcome?.own_dice;
+  const fields = (caster.castable.forms[offer.form] ?? []).filter(({ kind }) => hasOwnDice || kind !== "dice");
+  const form = castForm({ offer, fields, isGm: false, quote: (query) => connection.request(query), onChange: draw });
+  const referral = h("div", { class: "referral" });
+  let [revision, lastReferral, wasOpen] = [game.revision, game.referral, game.isOpen];
+  let hasAsked = false;
+  let problem = "";
+  let drawn = "";
+
+  async function askGm() {
+    const answer = await connection.request({ type: "ask_gm", refused: form.refusal()?.id }).catch((error) => error);
+    hasAsked = answer.type === "done";
+    problem = hasAsked ? "" : answer.message;
+    draw();
+  }
+
+  function draw() {
+    const state = hasAsked ? game.referral.state : "none";
+    const mayAsk = Boolean(form.refusal()?.waivable) && state !== "waiting" && (state !== "allowed" || !!offer.quote);
+    const words = { none: problem, waiting: "Waiting for the GM…", allowed: "", declined: "The GM says no." }[state];
+    const news = state === "allowed" && !mayAsk ? "The GM allows it, this once." : words;
+    if (drawn !== `${mayAsk} ${news}`) {
+      drawn = `${mayAsk} ${news}`;
+      fill(referral, news && hint(news), mayAsk && button("Ask the GM to wave it through", askGm));
+    }
+    panel.update();
+  }
+
+  const panel = openPanel(game, {
+    title: offer.name,
+    content: [form.element, referral],
+    holdsInput: offer.open,
+    action: {
+      label: /cast$/.test(String(offer.request.type)) ? "Cast" : "Use",
+      request: form.request,
+      isReady: form.isReady,
+      onRefused: form.show,
+    },
+    onChange() {
+      const isAllowed = game.referral !== lastReferral && game.referral.state === "allowed";
+      const isStale = game.revision !== revision || (game.isOpen && !wasOpen);
+      [revision, lastReferral, wasOpen] = [game.revision, game.referral, game.isOpen];
+      if (game.isOpen && (isAllowed || isStale)) form.refresh();
+      draw();
+    },
+  });
+}
