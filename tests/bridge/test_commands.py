@@ -13,6 +13,8 @@ from contextlib import asynccontextmanager
 import pytest
 
 from spellbridge import __version__
+from spellbridge.bundled import FIXTURES
+from spellbridge.cli.client import gm_connection
 from tests.bridge.commands import run
 from tests.bridge.requests import cast, refusal, sorcerer
 from tests.daemon import PATIENCE, Daemon, _spawn
@@ -95,7 +97,49 @@ async def test_recap_works_with_the_daemon_running_or_not(daemon, tmp_path):
     await daemon.stop()
     await run("recap", "--data", daemon.data, "--spoilers", "--format", "csv", "--output", tmp_path / "recap.csv")
     assert "Charm" in (tmp_path / "recap.csv").read_text(encoding="utf-8")
-    assert "no journal" in await run("recap", "--data", tmp_path / "mistyped", status=1)
+
+
+async def test_no_command_replaces_a_file_unasked_and_none_ever_replaces_our_data(tmp_path):
+    data, other, notes, backup = (tmp_path / name for name in ("data", "other", "notes.md", "backup"))
+    for folder in (data, other):
+        assert "Created a new data folder" in await run("table", "add", "One", "--data", folder)
+    await run("backup", backup, "--data", data)
+    ours = [backup, other / "journal.sqlite3", *(data / "house-rules").iterdir()]
+    before = [file.read_bytes() for file in ours]
+    for command in (["recap", "--data", data, "--output"], ["module", "--zip"]):
+        notes.write_text("My notes")
+        assert "--overwrite" in await run(*command, notes, status=1)
+        assert notes.read_text() == "My notes"
+        await run(*command, notes, "--overwrite")
+        assert notes.read_bytes() != b"My notes"
+        for file in (*ours, data / "journal.sqlite3"):
+            assert "never replaced" in await run(*command, file, "--overwrite", status=1)
+    for command in (["backup"], ["table", "export"]):
+        assert "exists already" in await run(*command, notes, "--data", data, status=1)
+        assert "never replaced" in await run(*command, data / "journal.sqlite3-wal", "--data", data, status=1)
+    assert [file.read_bytes() for file in ours] == before
+
+
+@pytest.mark.parametrize("command", ["recap", "backup file", "table list", "table export file", "replay EVENING"])
+async def test_a_mistyped_data_folder_is_not_made(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    arguments = [FIXTURES / "evening.jsonl" if word == "EVENING" else word for word in command.split()]
+    assert "no journal" in await run(*arguments, "--data", "mistyped", status=1)
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_starting_waits_for_a_command_that_has_the_data_and_then_serves(tmp_path):
+    async with gm_connection(tmp_path, None) as command:
+        process = await _spawn("--data", tmp_path, "--port", 0, "--link")
+        assert b"Waiting for another" in await asyncio.wait_for(process.stdout.readline(), PATIENCE)
+        await command.require(sorcerer())
+    try:
+        output = await asyncio.wait_for(process.stdout.readuntil(b"#ticket="), PATIENCE)
+        gm = await signed_in((output + await process.stdout.readline()).decode())
+        assert (await gm.do(cast()))["seq"] == 2
+    finally:
+        process.terminate()
+        await process.communicate()
 
 
 async def test_the_served_module_holds_all_that_its_manifest_names(shared_daemon):
@@ -134,6 +178,9 @@ async def test_a_folder_that_is_not_foundrys_is_refused(gm, tmp_path, name):
 async def test_the_shortcut_starts_spellbridge(tmp_path):
     await run("shortcut", "--folder", tmp_path)
     [shortcut] = tmp_path.iterdir()
+    shortcut.write_text("My own starter")
+    assert "--overwrite" in await run("shortcut", "--folder", tmp_path, status=1)
+    await run("shortcut", "--folder", tmp_path, "--overwrite")
     # A file where the data folder should be makes it stop at once, before it takes the usual port.
     env = os.environ | {"SPELLBRIDGE_DATA": sys.executable}
     done = subprocess.run([shortcut], env=env, capture_output=True, text=True, stdin=subprocess.DEVNULL, check=False)

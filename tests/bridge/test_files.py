@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from spellbridge.errors import UserError
 from spellbridge.files import party, requests, typed_toml
-from spellbridge.files.spelling import id_from
 from spellrules import HouseRules, enlist, standing
+from spellrules.values import id_from
 
 ROOT = Path(__file__).parents[2]
 PARTY = ROOT / "fixtures" / "party.toml"

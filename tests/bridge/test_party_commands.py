@@ -1,25 +1,17 @@
-import asyncio
 import re
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from spellbridge.cli.client import gm_connection
-from spellbridge.cli.main import main
+from tests.bridge.commands import run
 
 ROOT = Path(__file__).parents[2]
 PARTY = ROOT / "fixtures" / "party.toml"
+STAT_BLOCK = ROOT / "fixtures" / "stat-block.txt"
 SAMPLE = PARTY.read_text(encoding="utf-8")
 DOCS = (ROOT / "docs" / "party-file.md").read_text(encoding="utf-8")
 HASTE = {"id": "haste", "name": "Haste", "level": 3}
-
-
-async def run(*arguments, status=0):
-    """In a thread, since a command runs its own event loop."""
-    result = await asyncio.to_thread(CliRunner().invoke, main, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result.output
 
 
 async def send(data, *requests):
@@ -42,7 +34,8 @@ def file(tmp_path):
 
 @pytest.fixture
 def data(tmp_path):
-    return tmp_path / "data"
+    (data := tmp_path / "data").mkdir()
+    return data
 
 
 @pytest.fixture
@@ -59,10 +52,32 @@ async def test_a_party_is_loaded(file, data):
     assert list(await casters(data)) == ["mira", "oswin", "tamsin", "korrin", "ilka", "widow"]
 
 
-async def test_a_party_joins_a_running_daemon(file, data):
-    async with gm_connection(data, None) as connection:
-        await run("party", file, "--data", data)
-        assert len((await connection.ask({"type": "state"}))["casters"]) == 6
+async def test_a_mistyped_folder_is_refused_and_an_empty_one_is_announced(file, data):
+    for mistyped in (data / "typo", data.parent):
+        assert "no journal" in await run("party", file, "--data", mistyped, status=1)
+    assert (list(data.iterdir()), (data.parent / "journal.sqlite3").exists()) == ([], False)
+    assert "Created a new data folder" in await run("party", file, "--data", data)
+
+
+async def test_a_stat_block_joins_a_running_daemon_as_a_hidden_caster(table, gm):
+    output = await run("party", STAT_BLOCK, "--data", table.daemon.data, "--table", table.name)
+    assert "Marsh Oracle: added" in output
+    [row] = (await gm.ask(type="state"))["casters"]
+    assert (row["shown"], row["standing"]["hp"], (await table.viewer()).snapshot["casters"]) == (False, 58, [])
+
+
+async def test_a_text_file_is_a_stat_block_unless_it_has_casters(tmp_path):
+    text = tmp_path / "party.toml.txt"
+    text.write_text(SAMPLE, encoding="utf-8")
+    assert await run("sheet", text) == await run("sheet", PARTY)
+    text.write_text(STAT_BLOCK.read_text(encoding="utf-8").replace("Will +10", ""), encoding="utf-8")
+    assert f'{text} > caster "Marsh Oracle": The saves are missing' in await run("sheet", text, status=1)
+
+
+async def test_a_likely_slip_is_pointed_out_and_loaded(file, data):
+    file.write_text(SAMPLE.replace("hp = 32", "hp = 50\nmax_hp = 20"), encoding="utf-8")
+    output = await run("party", file, "--data", data)
+    assert ("more than the `max_hp`" in output, "Mira: added" in output) == (True, True)
 
 
 async def test_one_bad_caster_keeps_all_out(file, data):
@@ -88,7 +103,7 @@ async def test_loading_again_touches_only_the_changed_caster(file, data, played)
     file.write_text(SAMPLE.replace("hp = 26", "hp = 31").replace("hp = 32", "HP = +32 # retyped"), encoding="utf-8")
     output = await run("party", file, "--data", data)
     assert "Mira: unchanged" in output
-    assert "Tamsin: updated, with the file's hit points and preparation (Mana 15/15, Hit points 31/31)" in output
+    assert "Tamsin: updated with what changed in the file (Mana 15/15, Hit points 31/31)" in output
     assert (await casters(data))["mira"] == played["mira"]
 
 
@@ -99,15 +114,37 @@ async def test_loading_again_keeps_an_edit_made_at_the_table_long_ago(file, data
     assert (await casters(data))["mira"]["standing"]["hp"] == 4
 
 
+async def test_a_new_cantrip_changes_nothing_else_and_taking_it_out_again_leaves_no_trace(file, data, played):
+    file.write_text(SAMPLE.replace('{ name = "Light"', '{ name = "Daze", level = 0 }, { name = "Light"'), "utf-8")
+    await run("party", file, "--data", data)
+    mira = (await casters(data))["mira"]
+    assert (mira["standing"], mira["stock"]) == (played["mira"]["standing"], played["mira"]["stock"])
+    assert mira["sheet"]["spellbooks"][0]["spells"][0]["name"] == "Daze"
+    file.write_text(SAMPLE, encoding="utf-8")
+    await run("party", file, "--data", data)
+    mira = (await casters(data))["mira"]
+    assert mira["sheet"]["spellbooks"][0]["spells"] == played["mira"]["sheet"]["spellbooks"][0]["spells"]
+    assert mira["stock"] == played["mira"]["stock"]
+
+
+@pytest.mark.parametrize("options", [[], ["--overwrite"]])
+async def test_casters_whom_the_gm_hid_stay_off_air(file, data, played, options):
+    hidden_sheet = {"type": "put_caster", "caster": played["mira"]["sheet"] | {"hidden": True}}
+    await send(data, hidden_sheet, {"type": "show_caster", "caster": "tamsin", "shown": False})
+    file.write_text(SAMPLE.replace("reflex = 3", "reflex = 4"), encoding="utf-8")
+    await run("party", file, "--data", data, *options)
+    now = await casters(data)
+    assert [(now[id]["shown"], now[id]["sheet"]["saves"]["reflex"]) for id in ("mira", "tamsin")] == [(False, 4)] * 2
+
+
 async def test_overwriting_heals_but_gives_no_mana(file, data, played):
     assert "(Mana 13/16, Hit points 32/32)" in await run("party", file, "--data", data, "--overwrite")
 
 
 async def test_a_change_that_is_taken_back_is_loaded(file, data):
-    for hp in (32, 30, 32):
+    for hp in (320, 32, 30, 32):
         file.write_text(SAMPLE.replace("hp = 32", f"hp = {hp}"), encoding="utf-8")
-        await run("party", file, "--data", data)
-        assert (await casters(data))["mira"]["standing"]["hp"] == hp
+        assert f"(Mana 16/16, Hit points {hp}/{hp})" in await run("party", file, "--data", data)
 
 
 async def test_a_removed_caster_comes_back(file, data, played):

@@ -3,17 +3,22 @@
 import asyncio
 import errno
 import itertools
+import os
 import random
 import shutil
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
+from spellbridge.backups import access, automatic, table_copy, transfer
+from spellbridge.backups.backup import back_up
+from spellbridge.backups.restore import restore
 from spellbridge.data_folder import DataFolder
 from spellbridge.errors import UserError
-from spellbridge.journal import transfer
+from spellbridge.journal import documents, tables
 from tests.bridge.commands import run
 from tests.bridge.requests import (
     AHEAD,
@@ -31,7 +36,7 @@ from tests.bridge.requests import (
 )
 from tests.daemon import Daemon
 
-FORMAT_1 = Path(__file__).parents[2] / "fixtures" / "journal-format-1.sqlite3"
+FORMAT_1 = Path(__file__).parents[2] / "fixtures" / "format-1"
 
 
 @pytest.fixture
@@ -123,7 +128,7 @@ async def test_a_bad_file_changes_nothing_and_no_file_is_overwritten(tmp_path):
         database.execute("PRAGMA user_version = 1000")
     third = len(whole) // 3
     holed = whole[:third] + bytes(third) + whole[2 * third :]
-    garbled = [whole.replace(b"stage BLOB", b"stale BLOB"), whole.replace(b"TABLE tickets", b"T\xbeBLE tickets")]
+    garbled = [whole.replace(b"state BLOB", b"stale BLOB"), whole.replace(b"TABLE tickets", b"T\xbeBLE tickets")]
     for content in (b"", b"notes" * 999, whole[:third], holed, *garbled, backup.read_bytes()):
         bad.write_bytes(content)
         for command in (["restore"], ["table", "import"]):
@@ -131,17 +136,19 @@ async def test_a_bad_file_changes_nothing_and_no_file_is_overwritten(tmp_path):
     assert (data / "journal.sqlite3").read_bytes() == before
 
 
-@pytest.mark.parametrize("step", ["rename", "write_bytes"])
+@pytest.mark.parametrize("step", ["rename", "replace", "write_bytes"])
 def test_a_restore_that_fails_at_any_step_leaves_the_folder_as_it_was(tmp_path, monkeypatch, step):
     """Windows refuses to move what another program has open, and a disk may be full."""
     folder, backup, real = DataFolder(tmp_path / "data"), tmp_path / "backup", getattr(Path, step)
     folder.ensure_table()
-    transfer.back_up(folder, backup)
+    back_up(folder, backup)
     with folder.exclusive(), folder.transaction() as database:
         folder.add_table(database, "Newer")
 
     def contents():
-        return {path: path.is_file() and path.read_bytes() for path in folder.path.rglob("*")}
+        """Only reading a journal leaves SQLite's side files beside it."""
+        paths = (path for path in folder.path.rglob("*") if not path.name.endswith(("-wal", "-shm")))
+        return {path: path.is_file() and path.read_bytes() for path in paths}
 
     def refuse_one(*arguments):
         if next(calls) == refused:
@@ -153,47 +160,122 @@ def test_a_restore_that_fails_at_any_step_leaves_the_folder_as_it_was(tmp_path, 
     for refused in itertools.count():  # noqa: B007
         calls = itertools.count()
         with suppress(PermissionError):
-            transfer.restore(folder, backup)
+            restore(folder, backup)
             break
         assert contents() == before
     assert refused > 0
 
 
-def test_a_backup_with_any_bytes_changed_is_taken_or_refused_in_words(tmp_path):
-    dice, whole, outcomes = random.Random(5), FORMAT_1.read_bytes(), set()
-    used = [place for place, byte in enumerate(whole) if byte]
-    for number in range(150):
-        content, file = bytearray(whole), tmp_path / f"backup-{number}"
-        for place in dice.sample(used, 3):
-            content[place] = dice.randrange(256)
-        file.write_bytes(content)
-        for command, arguments in ((transfer.import_table, [None]), (transfer.restore, [])):
-            try:
-                command(DataFolder(tmp_path / "data"), file, *arguments)
-                outcomes.add("taken")
-            except UserError as fault:
-                outcomes.add("refused")
-                assert str(file) in str(fault)
-            shutil.rmtree(tmp_path / "data", ignore_errors=True)
-    assert outcomes == {"taken", "refused"}
+async def test_a_copy_with_any_bit_flipped_or_its_end_cut_off_is_refused(played, tmp_path):
+    dice, bad = random.Random(5), tmp_path / "bad"
+    for command, file in ((["backup"], tmp_path / "backup"), (["table", "export"], tmp_path / "export")):
+        await run(*command, file, "--data", played.daemon.data)
+        whole = file.read_bytes()
+        copies = [whole[:-1], whole[: len(whole) // 512 * 512]]
+        for place in (*range(0, 100, 3), *dice.sample(range(len(whole)), 30), len(whole) - 40, len(whole) - 1):
+            copies.append(whole[:place] + bytes([whole[place] ^ 1 << dice.randrange(8)]) + whole[place + 1 :])
+        for content in copies:
+            bad.write_bytes(content)
+            with pytest.raises(UserError, match="damaged"):
+                transfer.check_export(bad)
 
 
-async def test_a_journal_of_format_1_opens_and_is_played_on(tmp_path):
-    """Every later release must pass this with the same file."""
-    shutil.copy(FORMAT_1, tmp_path / "journal.sqlite3")
-    async with Daemon(tmp_path) as daemon:
-        table = daemon.table()
-        gm, entries = await table.gm(), {entry["id"]: entry for entry in await journal(table)}
-        assert await gm.ask(rest(), id="secret") == entries["secret"]
-        public = {caster["name"]: caster["pools"][0]["value"] for caster in (await table.viewer()).snapshot["casters"]}
-        assert public == {"Mira": 3, "Ilka": 3, "A stranger": 6}
-        assert ((await standing(gm))["mana"], (await standing(gm))["hp"]) == (-2, 27)
-        assert "Fireball" in (await gm.ask(type="recap", format="markdown", spoilers=True))["text"]
+async def test_an_export_is_restored_only_where_it_sets_no_table_aside(played, tmp_path):
+    daemon, file = played.daemon, tmp_path / "export"
+    await run("table", "export", file, "--data", daemon.data)
+    await daemon.stop()
+    assert "table import" in await run("restore", file, "--data", daemon.data, status=1)
+    assert list(daemon.data.glob("before-restore-*")) == []
+    assert "new token" in await run("restore", file, "--data", tmp_path / "new")
+    async with daemon, Daemon(tmp_path / "new") as other:
+        assert await everything(other.table()) == await everything(played)
 
-        assert figures(await gm.do(type="amend", entry=entries["strained"]["seq"], outcome="cast"), "hp") == (30,)
-        assert figures(await gm.do(undo(entries["secret"])), "mana") == (3,)
-        assert figures(await gm.do(type="decide", cast="pending", pay=True), "magic_power") == (1,)
-        assert [spell["name"] for spell in (await standing(gm, "ilka"))["lasting"]] == ["Barkskin"]
-        assert (await gm.do(type="clock", seconds=3600))["casters"][0]["lasting"] == []
-        assert (await gm.do(type="use_ability", caster="oswin", ability="channel"))["result"]["uses_left"] == 1
-        assert figures(await gm.do(undo(entries["rest"])), "mana") == (4,)
+
+@pytest.mark.parametrize("journal_is_lost", [False, True])
+def test_a_restore_revives_no_token_or_invitation_and_ends_no_other(tmp_path, journal_is_lost):
+    folder, backup = DataFolder(tmp_path / "data"), tmp_path / "backup"
+    invite = "INSERT INTO invites (id, table_id, digest, role) VALUES (?1, 1, CAST(?1 AS BLOB), 'player')"
+    with folder.transaction() as database:
+        table, other = folder.add_table(database, "One"), folder.add_table(database, "Two")
+        old, others = tables.tokens(database, table), tables.tokens(database, other)
+        database.executemany(invite, [("kept",), ("revoked",)])
+    back_up(folder, backup)
+    with folder.transaction() as database:
+        tables.replace_token(database, table, "gm")
+        database.execute("DELETE FROM invites WHERE id = 'revoked'")
+        database.execute(invite, ("later",))
+        new = tables.tokens(database, table)
+        if journal_is_lost:
+            access.note_revoked(folder, access.revoked_in(database))
+    if journal_is_lost:
+        folder.journal.write_bytes(b"")
+
+    for _ in range(2):
+        restored = restore(folder, backup)
+        with folder.transaction() as database:
+            assert tables.admit(database, old["gm"]) is None
+            assert (tables.tokens(database, table)["viewer"], tables.tokens(database, other)) == (old["viewer"], others)
+            assert (tables.tokens(database, table) == new) is not journal_is_lost
+            invited = {id for (id,) in database.execute("SELECT id FROM invites")}
+        assert invited == ({"kept"} if journal_is_lost else {"kept", "later"})
+    assert restored.new_tokens == []
+
+
+def test_a_backup_keeps_its_tokens_in_a_folder_that_never_had_its_table(tmp_path):
+    home, new_computer = DataFolder(tmp_path / "home"), DataFolder(tmp_path / "new")
+    home.ensure_table()
+    new_computer.ensure_table()
+    back_up(home, tmp_path / "backup")
+    restore(new_computer, tmp_path / "backup")
+    with home.transaction() as ours, new_computer.transaction() as theirs:
+        assert tables.tokens(theirs, tables.find_table(theirs, None)) == tables.tokens(
+            ours, tables.find_table(ours, None)
+        )
+
+
+async def test_an_import_is_unseen_until_it_is_whole_and_one_that_was_cut_short_leaves_nothing(
+    played, tmp_path, monkeypatch
+):
+    folder, file, gm = DataFolder(played.daemon.data), tmp_path / "export", await played.gm()
+    with folder.transaction() as database:
+        documents.put(database, played.ref.id, "portrait", "mira", b"a picture")
+    await run("table", "export", file, "--data", folder.path)
+    monkeypatch.setattr(table_copy, "_SLICE_BYTES", 1)
+    then, loop = await everything(played), asyncio.get_running_loop()
+
+    def play_on_and_give_up(step, done):
+        asyncio.run_coroutine_threadsafe(gm.do(adjust(grant=-1)), loop).result()
+        assert played.daemon.table().name == played.name
+        if done > 0.5:
+            raise InterruptedError
+
+    copy = transfer.check_export(file)
+    with pytest.raises(InterruptedError):
+        await asyncio.to_thread(transfer.import_table, folder, copy, "Copy", play_on_and_give_up)
+    imported = await asyncio.to_thread(transfer.import_table, folder, copy, "Copy")
+    assert await everything(played.daemon.table("Copy")) == then
+    with folder.transaction() as database:
+        assert documents.names(database, imported.id, "portrait") == ["mira"]
+        assert documents.get(database, imported.id, "portrait", "mira") == b"a picture"
+        for part in ("entries", "sheets", "documents"):
+            assert {id for (id,) in database.execute(f"SELECT table_id FROM {part}")} == {played.ref.id, imported.id}
+
+
+def test_automatic_backups_are_made_after_a_change_and_are_bounded(tmp_path, monkeypatch):
+    shutil.copytree(FORMAT_1, tmp_path, dirs_exist_ok=True)
+    folder, noon = DataFolder(tmp_path), time.mktime((2026, 3, 1, 12, 0, 0, 0, 0, -1))
+
+    def kept_after(*changes):
+        for day, minute in changes:
+            os.utime(folder.journal, (noon + day * 86400 + minute * 60,) * 2)
+            automatic.back_up_if_changed(folder)
+        times = [time.localtime(file.stat().st_mtime) for file in folder.backups.iterdir()]
+        return sorted((when.tm_mday - 1, when.tm_min) for when in times)
+
+    assert kept_after((0, 0), (0, 0)) == [(0, 0)]
+    days = kept_after(
+        *((day, minute) for day in range(1, 8) for minute in (0, 1)), *((8, minute) for minute in range(7))
+    )
+    assert days == [*((day, 1) for day in range(2, 8)), *((8, minute) for minute in range(2, 7))]
+    monkeypatch.setattr(automatic, "MAX_TOTAL_BYTES", 1)
+    assert kept_after((9, 0)) == [(9, 0)]

@@ -1,14 +1,15 @@
 """What stands in the daemon's way when it starts, and what takes its port away later."""
 
 import asyncio
+import shutil
 import socket
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
 from spellbridge.data_folder import DataFolder
-from spellbridge.journal.database import FORMAT
+from spellbridge.journal.schema import FORMAT
 from spellbridge.server import listener
 from spellbridge.server.daemon import Options, running
 from tests.bridge.requests import rest, sorcerer
@@ -38,6 +39,10 @@ def overwritten(path):
     path.write_bytes(b"These are session notes.\n" * 500)
 
 
+def emptied(path):
+    path.write_bytes(b"")
+
+
 def holed(path, table="entries"):
     with closing(sqlite3.connect(path)) as database:
         query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
@@ -62,6 +67,7 @@ def foreign(path):
         (newer, "Update Spellbridge"),
         (truncated, "restore"),
         (overwritten, "restore"),
+        (emptied, "the file is empty"),
         (holed, "restore"),
         (garbled, "restore"),
         (foreign, "not a Spellbridge"),
@@ -92,7 +98,7 @@ async def test_a_new_journal_knows_neither_the_old_token_nor_the_old_cursor(daem
     old = daemon.table()
     entry = await (await old.gm()).do(sorcerer())
     await daemon.stop()
-    (daemon.data / "journal.sqlite3").unlink()
+    shutil.rmtree(daemon.data)
     await daemon.start()
     assert (await daemon.get(f"/state?token={old.gm_token}"))[0] == 401
     gm = await daemon.table().gm()
@@ -103,6 +109,9 @@ async def test_a_new_journal_knows_neither_the_old_token_nor_the_old_cursor(daem
 async def test_a_second_daemon_on_the_folder_is_refused_and_disturbs_nothing(daemon):
     gm = await daemon.table().gm()
     await gm.do(sorcerer())
+    # Windows lets nobody delete the lock file.
+    with suppress(PermissionError):
+        (daemon.data / "daemon.lock").unlink()
     assert "already running" in await refused(daemon.data)
     assert (await gm.do(rest()))["seq"] == 2
     assert DataFolder(daemon.data).serving_at() == daemon.url

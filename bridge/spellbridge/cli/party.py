@@ -1,87 +1,119 @@
 """`spellbridge party`: a party file's casters, loaded into a table."""
 
 import asyncio
-import hashlib
-import json
-import secrets
-from collections.abc import Awaitable, Callable
+from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import msgspec
 
-from spellbridge.cli.client import gm_connection
+from spellbridge.cli.client import GmConnection, gm_connection
+from spellbridge.cli.folders import folder_to_play_in
 from spellbridge.cli.options import TYPED_FILE, data_option, table_option
 from spellbridge.cli.printing import pools_in_words
+from spellbridge.cli.stopping import run_command
+from spellbridge.data_folder import DataFolder
 from spellbridge.errors import UserError
 from spellbridge.files import party as party_file
+from spellbridge.files.party_merge import Count, merged, overwritten
 from spellbridge.files.text import clipped, printable
-from spellbridge.protocol.constants import MAX_MESSAGE_BYTES, PAGE, Message
-from spellrules import HouseRules, Sheet
-
-Ask = Callable[[Message], Awaitable[Message]]
+from spellbridge.journal import party_loads, tables
+from spellbridge.journal.database import read_only
+from spellbridge.protocol.constants import MAX_MESSAGE_BYTES, Message
+from spellrules import HouseRules, RuleError, Sheet, enlist
 
 # The rest of the request needs room too.
 _MAX_SHEET_BYTES = MAX_MESSAGE_BYTES - 200
 
 
+class _Load(NamedTuple):
+    in_file: Sheet
+    hash: str
+    last_loaded: Sheet | None
+    overwrite: bool
+
+
 @click.command()
 @click.argument("file", type=TYPED_FILE)
-@click.option("--overwrite", is_flag=True, help="Also reset the casters whose entry in the file has not changed.")
+@click.option("--overwrite", is_flag=True, help="Replace each sheet whole, with the file's hit points and preparation.")
 @table_option
 @data_option
 def party(file: Path, overwrite: bool, table: str | None, data: Path) -> None:
-    """Load the casters of a party file into a table."""
+    """Load a party file, or a stat block, into a table."""
+    folder = folder_to_play_in(data)
 
-    async def load() -> None:
-        async with gm_connection(data, table) as connection:
-            await _load(connection.ask, file, overwrite)
+    async def load_all() -> None:
+        async with gm_connection(data, table) as gm:
+            state = await gm.require({"type": "state"})
+            sheets = party_file.read(file, HouseRules.from_dict(state["rules"]))
+            loads = await asyncio.to_thread(_with_last_loads, folder, table, sheets, overwrite)
+            # Every caster is checked before any is loaded.
+            for load in loads:
+                _check(file, load, state)
+            for load in loads:
+                click.echo(printable(f"{load.in_file.name}: {await _put(gm, load, state)}"))
 
-    asyncio.run(load())
+    run_command(load_all())
 
 
-async def _load(ask: Ask, file: Path, overwrite: bool) -> None:
-    state = _accepted(await ask({"type": "state"}), file)
-    sheets = party_file.read(file, HouseRules.from_dict(state["rules"]))
+def _with_last_loads(folder: DataFolder, table: str | None, sheets: list[Sheet], overwrite: bool) -> list[_Load]:
+    loads = []
+    with folder.explaining_faults(), closing(read_only(folder.journal)) as database:
+        table_id = tables.find_table(database, table).id
+        last_hashes = party_loads.last_hashes(database, table_id)
+        for sheet in sheets:
+            now, last = party_loads.hash_of(msgspec.to_builtins(sheet)), last_hashes.get(sheet.id, "")
+            kept = party_loads.sheet_of(database, table_id, last)
+            last_loaded = sheet if now == last else msgspec.json.decode(kept, type=Sheet) if kept else None
+            loads.append(_Load(sheet, now, last_loaded, overwrite))
     for sheet in sheets:
-        if len(msgspec.json.encode(sheet)) > _MAX_SHEET_BYTES:
-            raise UserError(
-                f'{file} > caster "{clipped(sheet.name)}": the sheet is too big to send. List fewer spells.'
-            )
-    present = {row["sheet"]["id"]: Sheet.from_dict(row["sheet"]) for row in state["casters"]}
-    differing = {sheet.id for sheet in sheets if present.get(sheet.id, sheet) != sheet}
-    loaded = await _last_loaded(ask, differing)
-    for sheet in sheets:
-        mark = _mark(sheet)
-        if not overwrite and (present.get(sheet.id) == sheet or loaded.get(sheet.id, "").startswith(mark)):
-            news = "unchanged in the file, so left alone"
-        else:
-            put = {"type": "put_caster", "id": mark + secrets.token_hex(8), "caster": msgspec.to_builtins(sheet)}
-            standing = _accepted(await ask(put), sheet.name)["caster"]
-            news = "updated, with the file's hit points and preparation" if sheet.id in present else "added"
-            news += f" ({pools})" if (pools := pools_in_words(standing)) else ""
-        click.echo(printable(f"{sheet.name}: {news}"))
+        with folder.transaction() as database:
+            party_loads.keep(database, table_id, msgspec.to_builtins(sheet))
+    return loads
 
 
-def _mark(sheet: Sheet) -> str:
-    """Begins the id of a request that loads this very sheet, so that the journal remembers what the file said."""
-    written = json.dumps(msgspec.to_builtins(sheet), sort_keys=True)
-    return f"party:{hashlib.sha256(written.encode()).hexdigest()[:16]}:"
+def _check(file: Path, load: _Load, state: Message) -> None:
+    where = f'{file} > caster "{clipped(load.in_file.name)}"'
+    if (sheet := _sheet_to_put(load, state)) is None:
+        return
+    if len(msgspec.json.encode(sheet)) > _MAX_SHEET_BYTES:
+        raise UserError(f"{where}: the sheet is too big to send. List fewer spells.")
+    try:
+        enlist(sheet, HouseRules.from_dict(state["rules"]))
+    except RuleError as fault:
+        advice = "The change clashes with an edit that was made at the table. --overwrite takes the file's sheet whole."
+        raise UserError(printable(f"{where}: {fault} {advice}")) from None
 
 
-async def _last_loaded(ask: Ask, casters: set[str]) -> dict[str, str]:
-    """The id of each caster's last load. The table's own sheet will not do, as the console may have edited it."""
-    found: dict[str, str] = {}
-    query: Message = {"type": "history", "limit": PAGE}
-    while len(found) < len(casters) and (page := _accepted(await ask(query), "The table's history"))["entries"]:
-        for entry in page["entries"]:
-            if entry["id"].startswith("party:") and (caster := entry.get("caster", {}).get("id")) in casters:
-                found.setdefault(caster, entry["id"])
-        query["before"] = page["entries"][-1]["seq"]
-    return found
+def _row_of(load: _Load, state: Message) -> Message | None:
+    return next((row for row in state["casters"] if row["sheet"]["id"] == load.in_file.id), None)
 
 
-def _accepted(answer: Message, subject: object) -> Message:
-    if answer["type"] == "error":
-        raise UserError(printable(f"{subject}: {answer['message']}"))
-    return answer
+def _sheet_to_put(load: _Load, state: Message) -> Sheet | None:
+    """None if nothing has changed in the file."""
+    if (row := _row_of(load, state)) is None:
+        return load.in_file
+    at_table, rules = Sheet.from_dict(row["sheet"]), HouseRules.from_dict(state["rules"])
+    counts = {(each["resource"], *each["path"]): Count(each["left"], each["full"]) for each in row["stock"]}
+    if load.overwrite:
+        return overwritten(load.in_file, at_table, counts, rules)
+    if load.in_file == load.last_loaded:
+        return None
+    return merged(load.in_file, load.last_loaded, at_table, counts, rules)
+
+
+async def _put(gm: GmConnection, load: _Load, state: Message) -> str:
+    """Returns what happened, in words."""
+    while sheet := _sheet_to_put(load, state):
+        request = {"type": "put_caster", "id": party_loads.request_id(load.hash), "caster": sheet, "seen": state["seq"]}
+        answer = await gm.ask(request)
+        if answer["type"] != "error":
+            changed = "replaced by the file's sheet" if load.overwrite else "updated with what changed in the file"
+            news = changed if _row_of(load, state) else "added"
+            return f"{news} ({pools})" if (pools := pools_in_words(answer["caster"])) else news
+        if answer["code"] != "stale_sheet":
+            raise UserError(printable(f"{sheet.name}: {answer['message']}"))
+        # She has cast or been hurt in the last moment, so her counts are read again.
+        state = await gm.require({"type": "state", "caster": sheet.id})
+    return "unchanged in the file, so left alone"

@@ -9,8 +9,9 @@ import msgspec
 from msgspec import inspect
 
 from spellbridge.errors import UserError
-from spellbridge.files.spelling import id_from, meant, suggestion
+from spellbridge.files.spelling import meant, suggestion
 from spellbridge.files.text import clipped
+from spellrules.values import id_from
 
 T = TypeVar("T")
 
@@ -155,9 +156,9 @@ def _text(value: object, kind: inspect.StrType, where: str) -> str:
     return value
 
 
-def _limit(length: int, most: int | None, things: str, where: str) -> None:
-    if most is not None and length > most:
-        raise UserError(f"{where}: there are {length} {things}, and the limit is {most}.")
+def _limit(length: int, limit: int | None, things: str, where: str) -> None:
+    if limit is not None and length > limit:
+        raise UserError(f"{where}: there are {length} {things}, and the limit is {limit}.")
 
 
 def _wrong(value: object, wanted: str, where: str) -> UserError:

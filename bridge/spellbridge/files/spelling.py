@@ -30,7 +30,7 @@ _SHORT_FORMS = {
     "maximum": "max",
 }
 _AMERICAN = (("our", "or"), ("ise", "ize"), ("yse", "yze"), ("ence", "ense"), ("elled", "eled"))
-_MOST_LISTED = 30
+_MAX_LISTED = 30
 
 
 @lru_cache(maxsize=4096)
@@ -58,11 +58,4 @@ def suggestion(word: str, known: Collection[str]) -> str:
     for nearest in get_close_matches(word[:100].casefold(), near, n=1):
         return f"Did you mean `{clipped(near[nearest])}`?"
     choices = [clipped(right) for right in known]
-    return f"Choose from: {', '.join(choices[:_MOST_LISTED])}{', …' if choices[_MOST_LISTED:] else '.'}"
-
-
-def id_from(name: str) -> str:
-    """`Mage Armour` gives `mage-armour`. Letters of every script are kept."""
-    name = unicodedata.normalize("NFC", name).lower()
-    letters = (char if unicodedata.category(char)[0] in "LMN" else " " for char in re.sub("['’]", "", name))
-    return "-".join("".join(letters).split()) or name
+    return f"Choose from: {', '.join(choices[:_MAX_LISTED])}{', …' if choices[_MAX_LISTED:] else '.'}"

@@ -51,7 +51,10 @@ class FileWatch:
         try:
             yield
         finally:
-            self._last_entry, self._is_changing = self._read_last_entry(), False
+            before, now, self._is_changing = self._last_entry, self._read_last_entry(), False
+            # Our own writing never takes entries away. If some have gone, the next check must notice.
+            if not (before and now and now[0] < before[0]):
+                self._last_entry = now
 
     def _read_last_entry(self) -> tuple[int, int] | None:
         """The position and time of the main file's last entry, or None if the file cannot be read on its own."""
