@@ -10,7 +10,7 @@ from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, Unk
 from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, DailyChange, EntryRecord
 from spellbridge.table.public import caster_view
 from spellbridge.table.table import TableState
-from spellrules import Clock, Delta, HouseRules, Sheet
+from spellrules import Caster, Clock, Delta, HouseRules, Sheet
 from spellrules.ongoing import Lasting, Ongoing
 from spellrules.roster import take_stock
 from spellrules.values import Key
@@ -59,12 +59,14 @@ class TableConversion:
     def __init__(
         self, sheets: dict[str, bytes], states: dict[str, bytes], table_state: bytes | None, rules_toml: bytes | None
     ) -> None:
-        self._sheets = sheets
         self._casters = {id: msgspec.msgpack.decode(state, type=_Caster) for id, state in states.items()}
         self._table = msgspec.json.decode(table_state or b"{}", type=_Table)
         self._rules = _rules_in(rules_toml)
-        self._entries: dict[str, dict[int, EntryRecord]] = {id: {} for id in states}
-        """Each present caster's entries that stand."""
+        self._present = {id: _caster(sheets[id], old, self._rules) for id, old in self._casters.items()}
+        self._entries: dict[str, dict[int, bytes]] = {id: {} for id in states}
+        """Each present caster's entries that stand. They are kept encoded, as there may be half a million."""
+        self._used: dict[str | None, dict[Key, int]] = {}
+        """Roughly what each caster had used at this point: undos and new sheets are not counted."""
         self._latest: dict[str | None, int] = {}
         self._followers: dict[int, list[int]] = {}
         self._ended_lately: dict[str | None, dict[str, Lasting]] = {}
@@ -75,7 +77,7 @@ class TableConversion:
     def record(
         self, seq: int, id: str, follows: int | None, caster: str | None, memo: bytes, event: bytes | None, body: bytes
     ) -> bytes:
-        old = _decode_entry(memo)
+        old = _decode_old(memo)
         entry = EntryRecord(old.kind, caster, previous=self._latest.get(caster, 0) if caster else 0)
         entry.secret, entry.origin = old.secret, old.origin
         standing = self._entries.get(caster or "", {})
@@ -95,14 +97,17 @@ class TableConversion:
         elif old.delta:
             self._convert_amounts(old, old.delta, entry)
             if follows:
-                earlier = [n for n in (follows, *self._followers.get(follows, ())) if n in standing]
-                payments = (n for n in earlier if standing[n].daily.amounts and standing[n].kind != "amend")
+                earlier = {
+                    n: _decode(standing[n]) for n in (follows, *self._followers.get(follows, ())) if n in standing
+                }
+                payments = (n for n, each in earlier.items() if each.daily.amounts and each.kind != "amend")
                 entry.counts_at = max(payments, default=follows) if old.kind == "amend" else None
                 self._followers.setdefault(follows, []).append(seq)
+        encoded = _encode(entry)
         if caster in self._casters and seq >= self._casters[caster].joined:
-            standing[seq] = entry
+            standing[seq] = encoded
         self._latest[caster], self._seq = seq, seq
-        return _encode(entry)
+        return encoded
 
     def finish(self) -> tuple[dict[str, bytes], bytes | None]:
         """Each caster's state, and the table's."""
@@ -113,7 +118,12 @@ class TableConversion:
         return {id: record.dump() for id, record in records.items()}, msgspec.json.encode(state)
 
     def _convert_amounts(self, old: _Entry, delta: _Delta, entry: EntryRecord) -> None:
-        entry.daily = DailyChange(refills=_DAILY) if old.kind == "rest" else DailyChange(_daily(delta.amounts))
+        used, amounts = self._used.setdefault(old.caster, {}), _daily(delta.amounts)
+        if old.kind == "rest":
+            entry.daily = DailyChange(refills=_DAILY)
+        else:
+            entry.daily = DailyChange(amounts, self._limits(old.caster, amounts, used))
+        entry.daily.apply(used)
         others = {key: amount for key, amount in delta.amounts.items() if key[0] not in _DAILY}
         entry.by_difference = Delta(others, delta.added, delta.removed)
         if entry.secret:
@@ -126,11 +136,20 @@ class TableConversion:
             if isinstance(spell, Lasting):
                 self._ended_lately.setdefault(old.caster, {})[spell.id] = msgspec.structs.replace(spell, stopped=True)
 
+    def _limits(self, id: str | None, amounts: dict[Key, int], used: dict[Key, int]) -> dict[Key, int]:
+        """Without them, undoing a rest could leave fewer than no copies of a spell.
+
+        Format 1 kept no limits, so today's stand in. One is left out where it would cut a loss that really took
+        effect, as after a new sheet gave the copy back.
+        """
+        caster = self._present.get(id or "")
+        limits = {key: caster.limit(key) for key, amount in amounts.items() if caster and amount < 0}
+        return {key: limit for key, limit in limits.items() if limit and used.get(key, 0) - amounts[key] <= limit}
+
     def _convert_caster(self, id: str, old: _Caster) -> CasterRecord:
-        rested = take_stock(msgspec.json.decode(self._sheets[id], type=Sheet), self._rules or HouseRules())
         in_force = {spell.id for spell in old.ongoing}
         ended = tuple(spell for spell in self._ended_lately.get(id, {}).values() if spell.id not in in_force)
-        caster = msgspec.structs.replace(rested, spent=old.spent, peaks=old.peaks, ongoing=old.ongoing, ended=ended)
+        caster = msgspec.structs.replace(self._present[id], ended=ended)
 
         truth = daily_use(caster)
         balance = EntryRecord("balance", counts_at=self._seq + 1, daily=_to_reach(truth, self._replay(id, None)))
@@ -156,10 +175,21 @@ class TableConversion:
         return CasterRecord(caster, profile, old.touched, self._latest[id], unknown)
 
     def _replay(self, id: str, audience: Audience | None) -> dict[Key, int]:
+        steps = []
+        for seq, encoded in reversed(self._entries[id].items()):
+            entry = _decode(encoded)
+            steps.append((entry.counts_at or seq, seq, change := entry.daily_for(audience)))
+            if change.refills:
+                break
         used: dict[Key, int] = {}
-        for _, entry in sorted(self._entries[id].items(), key=lambda item: (item[1].counts_at or item[0], item[0])):
-            entry.daily_for(audience).apply(used)
+        for *_, change in sorted(steps, key=lambda step: step[:2]):
+            change.apply(used)
         return used
+
+
+def _caster(sheet: bytes, old: _Caster, rules: HouseRules | None) -> Caster:
+    rested = take_stock(msgspec.json.decode(sheet, type=Sheet), rules or HouseRules())
+    return msgspec.structs.replace(rested, spent=old.spent, peaks=old.peaks, ongoing=old.ongoing)
 
 
 def _rules_in(toml: bytes | None) -> HouseRules | None:
@@ -178,5 +208,6 @@ def _to_reach(wanted: dict[Key, int], used: dict[Key, int]) -> DailyChange:
     return DailyChange({key: amount for key in wanted | used if (amount := used.get(key, 0) - wanted.get(key, 0))})
 
 
-_decode_entry = msgspec.msgpack.Decoder(_Entry).decode
+_decode = msgspec.msgpack.Decoder(EntryRecord).decode
+_decode_old = msgspec.msgpack.Decoder(_Entry).decode
 _encode = msgspec.msgpack.Encoder().encode
