@@ -105,6 +105,7 @@ async def test_a_broken_line_stops_everything(saved, tmp_path):
 
 
 async def test_a_real_table_plays_each_id_once(saved, tmp_path):
+    await run("table", "add", "Ours", "--data", tmp_path / "data")
     drain = {"type": "adjust", "id": "d", "caster": "mira", "grant": -3}
     for _ in range(2):
         output = await run("replay", saved(MIRA, drain, drain), "--data", tmp_path / "data")

@@ -13,7 +13,7 @@ from spellrules import HouseRules, RuleError, Sheet, check_typed, enlist
 from spellrules.roster import DEFAULT_RULES
 from spellrules.values import SHORT_LIST, Typed
 
-_CASTER_HEADING = re.compile(r"^\s*(?:\[+\W*caster\b|\W?caster\W?\s*=)", re.IGNORECASE | re.MULTILINE)
+_TOML_LINE = re.compile(r"^[ \t]*(?:\[\[|\S+[ \t]*=)", re.MULTILINE)
 
 
 class Party(Typed, frozen=True):
@@ -27,7 +27,7 @@ def read(path: Path, rules: HouseRules = DEFAULT_RULES) -> list[Sheet]:
     """
     source = text.read(path, typed_toml.MAX_MEGABYTES)
     # Notepad may save a party file as party.toml.txt.
-    if path.suffix.lower() == ".txt" and not _CASTER_HEADING.search(source):
+    if path.suffix.lower() == ".txt" and source.strip() and not _TOML_LINE.search(source):
         found = _stat_blocks(path, source)
     else:
         found = typed_toml.parse(source, Party, str(path)).caster
