@@ -94,7 +94,10 @@ class Caster(Struct, frozen=True):
     def maximum(self, key: Key) -> int:
         stock = self.stock[key]
         if stock.full is None:
-            return max(stock.left, self.peaks.get(key, 0), self.left(key) if stock.unbounded else stock.left)
+            peak = self.peaks.get(key, 0)
+            # An unbounded stock may have been given more than any sheet had.
+            now = stock.left - min(self.spent.get(key, 0), 0) if stock.unbounded and key in self.spent else stock.left
+            return now if now > peak else peak
         return stock.left if stock.daily and stock.left > stock.full else stock.full
 
     def used(self, key: Key) -> int:
@@ -128,7 +131,8 @@ class Caster(Struct, frozen=True):
             wanted = wanted | {key: max(self.used(key), 0) for key in self.keys_of(delta.refills)}
         spent, amounts = self.spent.copy(), {}
         for key, amount in wanted.items():
-            if amount < 0 or (amount and not (key in self.stock and self.stock[key].unbounded)):
+            stock = self.stock.get(key)
+            if stock is None or not (stock.unbounded if amount > 0 else stock.overdraws):
                 amount = capped(amount, self.used(key), self.limit(key))
             if amount:
                 amounts[key] = amount

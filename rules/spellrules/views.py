@@ -1,5 +1,7 @@
 """Pools and quotes as data that a client can draw without knowing any rule system."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from spellrules.caster import Caster
@@ -23,10 +25,11 @@ class Pool(Struct, frozen=True, gc=False):
     negative: bool = False
     text: str = ""
 
-    @classmethod
-    def of(cls, id: str, name: str, value: int, maximum: int) -> "Pool":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def of(id: str, name: str, value: int, maximum: int) -> "Pool":
         fill = min(abs(value) / maximum, 1.0) if maximum > 0 else float(value != 0)
-        return cls(id, name, value, maximum, fill, value < 0, f"{number(value)} / {maximum}")
+        return Pool(id, name, value, maximum, fill, value < 0, f"{number(value)} / {maximum}")
 
 
 def pool_of(caster: Caster, key: Key, change: int = 0) -> Pool:

@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from spellrules.caster import Caster, Delta
 from spellrules.classes import components
 from spellrules.classes.hit_points import wound
-from spellrules.dice import Dice
+from spellrules.classes.situation import Checks
+from spellrules.dice import Check, Dice
 from spellrules.errors import Question, Refusal, RuleError
+from spellrules.mana.check import SurgeRoll
 from spellrules.mana.conditions import CASTS_SINCE_SURGE, HOURS_RESTED, MAX_COUNT, lost_key
-from spellrules.mana.consequences import Consequence, lingering_amounts, rolled, sized
+from spellrules.mana.consequences import Consequence, lingering_amounts, rolled, sized, total_damage
 from spellrules.mana.plan import CastFields, CastPlan, plan_cast
 from spellrules.mana.price import StaleDiscard
 from spellrules.mana.quote import Forecast, ManaQuote, needs_confirming, quote
@@ -59,9 +61,8 @@ class Cast(CastFields, frozen=True, tag="cast"):
             )
         outcome = true.outcome if plan.check else _WITHOUT_CHECK.get(true.outcome, true.outcome)
         consequences = tuple(one for one in true.consequences if plan.check or one.source == "surge")
-        seen = self._unrolled(plan, works=true.works).having(outcome, consequences)
-        if plan.spell_penalty == true.spell_penalty:
-            seen = replace(seen, checks=true.checks)
+        checks = true.checks if plan.spell_penalty == true.spell_penalty else None
+        seen = self._result(plan, outcome, consequences, checks=checks)
         return self._resolution(as_seen, plan, seen, surged=bool(true.surge and true.surge.surged))
 
     def _allowed(self, caster: Caster) -> CastPlan:
@@ -80,7 +81,7 @@ class Cast(CastFields, frozen=True, tag="cast"):
 
     def _roll(self, plan: CastPlan, dice: Dice) -> ManaResult:
         if not (plan.check or plan.hazards or plan.surge):
-            return self._unrolled(plan, works=True)
+            return self._result(plan)
         outcome: str = "cast"
         save, checks, surge, values = None, None, None, plan.values
         consequences: tuple[Consequence, ...] = ()
@@ -98,11 +99,20 @@ class Cast(CastFields, frozen=True, tag="cast"):
         if plan.surge and (surge := plan.surge.roll(dice)).surged:
             effect = plan.surge.effect
             consequences += rolled("surge", effect, values, dice) or (sized("surge", effect, values),)
-        result = self._unrolled(plan, works=outcome in ManaResult.WORKING).having(outcome, consequences)
-        return replace(result, save=save, checks=checks, surge=surge)
+        return self._result(plan, outcome, consequences, save=save, checks=checks, surge=surge)
 
-    def _unrolled(self, plan: CastPlan, *, works: bool) -> ManaResult:
-        """The result of a cast that is paid for and needs no roll."""
+    def _result(
+        self,
+        plan: CastPlan,
+        outcome: str = "cast",
+        consequences: tuple[Consequence, ...] = (),
+        *,
+        save: Check | None = None,
+        checks: Checks | None = None,
+        surge: SurgeRoll | None = None,
+    ) -> ManaResult:
+        works = outcome in ManaResult.WORKING
+        damage, faces = total_damage(consequences) if consequences else (0, [])
         spell, book, running = plan.spell, plan.book.book.id, None
         if spell.repeatable or not works:
             running = Running(
@@ -118,24 +128,26 @@ class Cast(CastFields, frozen=True, tag="cast"):
                 seconds=spell.seconds,
             )
         return ManaResult(
-            outcome="cast",
-            works=True,
+            outcome=outcome,
+            works=works,
             spell=spell.name,
             level=plan.level,
             cost=plan.cost,
             discarded=plan.price.discard.id if plan.price.discard else None,
             deficit=plan.deficit,
             spell_penalty=plan.spell_penalty,
-            damage=0,
-            damage_dice=[],
-            save=None,
-            checks=None,
+            damage=damage,
+            damage_dice=faces,
+            save=save,
+            checks=checks,
             settled=self.settle,
             spell_id=spell.id,
             spellbook=book,
             extra=plan.extra,
             missing=plan.missing,
             hit_points=plan.hit_points,
+            consequences=consequences,
+            surge=surge,
             running=running,
         )
 

@@ -1,26 +1,20 @@
 """The two rolls that house rules may add to a cast: a d20 check, and a roll for a surge."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from spellrules.caster import Caster
-from spellrules.classes import figures
 from spellrules.dice import Check, Dice
 from spellrules.mana.conditions import CASTS_SINCE_SURGE, STRAIN, count
 from spellrules.mana.consequences import Source
-from spellrules.mana.pools import BookFigures
+from spellrules.mana.pools import BookFigures, CheckOption
 from spellrules.points.format import Bonus, CheckOutcome
 from spellrules.points.formula import Values
 from spellrules.points.model import CheckRule, Effect, SurgeRule
 
+_BONUS = attrgetter("bonus")
 _NATURALS: dict[int, Source] = {1: "natural_1", 20: "natural_20"}
-
-
-class CheckOption(Struct, frozen=True):
-    """One bonus with which the check may be rolled."""
-
-    id: Bonus
-    name: str
-    bonus: int
 
 
 class PlannedCheck(Struct, frozen=True):
@@ -45,27 +39,14 @@ def plan_check(
     caster: Caster, book: BookFigures, rule: CheckRule, values: Values, choice: Bonus | None
 ) -> PlannedCheck:
     """With no `choice` among the rule's bonuses, the highest is rolled, and the first of equals."""
-    options = [_option(caster, book, id) for id in rule.roll]
-    chosen = max(options, key=lambda option: (option.id == choice, option.bonus))
+    options = book.check_options
+    chosen = next((option for option in options if option.id == choice), None) if choice else None
     modifiers = {}
     if penalty := rule.penalty.amount(values):
         modifiers["deficit" if "missing" in rule.penalty.names else "penalty"] = -penalty
     if strain := count(caster, STRAIN):
         modifiers["strain"] = -strain
-    return PlannedCheck(rule, rule.dc(values), options, chosen, modifiers)
-
-
-def concentration_bonus(book: BookFigures) -> int:
-    stated = book.book.concentration
-    return book.values["caster_level"] + book.values["mod"] if stated is None else stated
-
-
-def _option(caster: Caster, book: BookFigures, id: Bonus) -> CheckOption:
-    if id == "ability":
-        return CheckOption(id, (book.book.ability or id).title(), book.values["mod"])
-    if id == "concentration":
-        return CheckOption(id, "Concentration", concentration_bonus(book))
-    return CheckOption(id, figures.save_name(caster.sheet, id), sum(figures.save(caster.sheet, id).values()))
+    return PlannedCheck(rule, rule.dc(values), options, chosen or max(options, key=_BONUS), modifiers)
 
 
 class SurgeRoll(Struct, frozen=True):

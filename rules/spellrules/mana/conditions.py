@@ -90,7 +90,7 @@ def threshold_reached(caster: Caster, figures: CasterFigures, paying: int = 0) -
 def statuses(caster: Caster, figures: CasterFigures, penalty: int) -> list[Status]:
     rules, found = figures.rules, []
     if penalty:
-        name = "Magical strain" if penalty == -count(caster, STRAIN) else f"{rules.pool_name} deficit"
+        name = "Magical strain" if penalty == -caster.spent.get(STRAIN, 0) else f"{rules.pool_name} deficit"
         found.append(Status("deficit", "deficit", name, f"{signed(penalty)} on every d20 roll."))
     if not (rules.thresholds or rules.leaves_conditions):
         return found

@@ -1,6 +1,5 @@
 """What a check or a surge brings on the caster: sized before the dice, then rolled, booked and told."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
@@ -79,16 +78,29 @@ def rolled(source: Source, effect: Effect, values: Values, dice: Dice) -> tuple[
     return (found,)
 
 
+def total_damage(consequences: tuple[Consequence, ...]) -> tuple[int, list[int]]:
+    """The damage of them all, and its dice."""
+    damage = 0
+    faces: list[int] = []
+    for one in consequences:
+        damage += one.damage
+        faces += one.faces
+    return damage, faces
+
+
 def lingering_amounts(consequences: Iterable[Consequence], lost: Key) -> dict[Key, int]:
     """All that they leave on the caster but damage and points. `lost` is the key of the spell that was cast."""
-    amounts: Counter[Key] = Counter()
+    amounts: dict[Key, int] = {}
     for one in consequences:
-        amounts[EXHAUSTION] -= one.exhaustion
-        amounts[STRAIN] -= one.penalty
-        amounts[condition_key(one.condition)] -= bool(one.condition)
+        if one.exhaustion:
+            amounts[EXHAUSTION] = amounts.get(EXHAUSTION, 0) - one.exhaustion
+        if one.penalty:
+            amounts[STRAIN] = amounts.get(STRAIN, 0) - one.penalty
+        if one.condition:
+            amounts[condition_key(one.condition)] = -1
         if one.lost_spell:
             amounts[lost] = -1
-    return {key: amount for key, amount in amounts.items() if amount}
+    return amounts
 
 
 def named_risks(consequences: tuple[Consequence, ...], unit: str) -> dict[str, str]:
@@ -115,8 +127,8 @@ def named_risks(consequences: tuple[Consequence, ...], unit: str) -> dict[str, s
 
 
 def explain(one: Consequence, report: Report, unit: str, *, damage_note: str = "") -> None:
-    if one.damage:
-        text = f"{one.damage} damage"
+    if damage := one.damage:
+        text = f"{damage} damage"
         if one.faces:
             flat = f" + {one.flat}" if one.flat else ""
             text += f" ({len(one.faces)}d{one.sides}{flat}: {' + '.join(map(str, one.faces))}{flat})"
@@ -131,7 +143,7 @@ def explain(one: Consequence, report: Report, unit: str, *, damage_note: str = "
         one.points and f"{signed(one.points)} {unit}",
         one.text,
     ]
-    if text := "; ".join(part for part in parts if isinstance(part, str) and part):
+    if text := "; ".join([str(part) for part in parts if part]):
         report.lines.append((_LABELS[one.source], text))
     if one.table:
         label = f"{one.table[0].upper()}{one.table[1:]} table"

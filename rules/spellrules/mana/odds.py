@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from spellrules.caster import Caster
 from spellrules.classes.hit_points import HP, TEMP_HP
-from spellrules.mana.check import CheckOption
 from spellrules.mana.consequences import Consequence, named_risks, sized
 from spellrules.mana.plan import CastPlan
+from spellrules.mana.pools import CheckOption
 
 
 class Chances(Struct, frozen=True):

@@ -9,7 +9,7 @@ from spellrules.classes.situation import CALM, Hazards, Situation
 from spellrules.classes.spell import Spell
 from spellrules.classes.uses import giving_ability, has_use, none_left, uses_key
 from spellrules.errors import RuleError
-from spellrules.mana.check import PlannedCheck, PlannedSurge, concentration_bonus, plan_check, plan_surge
+from spellrules.mana.check import PlannedCheck, PlannedSurge, plan_check, plan_surge
 from spellrules.mana.conditions import STRAIN, count, deficit_penalty, threshold_reached
 from spellrules.mana.obstacles import daily_limits, paying_obstacles
 from spellrules.mana.pools import BookFigures, book_figures, figures_of
@@ -59,6 +59,8 @@ class CastPlan(Struct, kw_only=True):
     """How many extra points she may pay, where she has yet to say."""
     missing: int = 0
     """The points that her pool lacks. For a deficit, how far below 0 it ends."""
+    deficit: int = 0
+    """The same, but only under rules that let a pool go below 0."""
     from_pool: int = 0
     hit_points: int = 0
     """Paid in place of the missing points."""
@@ -73,10 +75,6 @@ class CastPlan(Struct, kw_only=True):
     check: PlannedCheck | None = None
     surge: PlannedSurge | None = None
     hazards: Hazards | None = None
-
-    @property
-    def deficit(self) -> int:
-        return self.missing if self.book.rules.when_short == "deficit" else 0
 
     @property
     def values(self) -> dict[str, int]:
@@ -140,8 +138,11 @@ def _plan_payment(cast: CastFields, caster: Caster, plan: CastPlan, *, lenient: 
     if plan.cost <= left and not (rules.thresholds or rules.separate_pools or STRAIN in caster.spent):
         return
 
-    plan.missing = max(plan.cost - (left if rules.when_short == "deficit" else max(left, 0)), 0)
-    plan.from_pool = plan.cost if rules.when_short == "deficit" else plan.cost - plan.missing
+    if rules.when_short == "deficit":
+        plan.missing = plan.deficit = max(plan.cost - left, 0)
+    else:
+        plan.from_pool = min(plan.cost, max(left, 0))
+        plan.missing = plan.cost - plan.from_pool
     if plan.missing and rules.when_short == "hit_points":
         plan.hit_points = rules.hit_point_cost.amount(plan.values)
 
@@ -183,7 +184,7 @@ def _hazards(caster: Caster, plan: CastPlan) -> Hazards | None:
         return None
     return Hazards(
         concentration_dcs=plan.situation.concentration_dcs(plan.level),
-        concentration=concentration_bonus(plan.book),
+        concentration=plan.book.concentration,
         caster_level=plan.book.values["caster_level"],
         penalty=plan.spell_penalty,
         spell_resistance=plan.situation.spell_resistance,

@@ -10,6 +10,7 @@ from spellrules.classes import figures
 from spellrules.errors import RuleError
 from spellrules.mana.slots import daily_slots, find_book
 from spellrules.mana.spellbook import MANA, Spellbook
+from spellrules.points.format import Bonus
 from spellrules.points.formula import Lookup
 from spellrules.points.layers import class_key
 from spellrules.points.model import ClassRule, PointRules
@@ -25,6 +26,14 @@ class _Lacking(RuleError):
 
     def __init__(self, message: str) -> None:
         super().__init__(message, "house_rules")
+
+
+class CheckOption(Struct, frozen=True):
+    """One bonus with which the rules' check may be rolled."""
+
+    id: Bonus
+    name: str
+    bonus: int
 
 
 class BookFigures(Struct, kw_only=True):
@@ -43,6 +52,12 @@ class BookFigures(Struct, kw_only=True):
     pool: Key = MANA
     points: int = 0
     bonus_points: int = 0
+    check_options: list[CheckOption] = []
+
+    @property
+    def concentration(self) -> int:
+        stated = self.book.concentration
+        return self.values["caster_level"] + self.values["mod"] if stated is None else stated
 
     def cost(self, level: int) -> int:
         return self.costs[level] if level <= TOP_LEVEL else self.rules.cost.amount(self.values | {"level": level})
@@ -176,7 +191,17 @@ def _book(sheet: Sheet, book: Spellbook, rules: PointRules) -> BookFigures:
     )
     if pool and not book.slots_from:
         found.points, found.bonus_points = pool.amount(values), rules.bonus_pool.amount(values)
+    if rules.check:
+        found.check_options = [_check_option(sheet, found, id) for id in rules.check.roll]
     return found
+
+
+def _check_option(sheet: Sheet, book: BookFigures, id: Bonus) -> CheckOption:
+    if id == "ability":
+        return CheckOption(id, (book.book.ability or id).title(), book.values["mod"])
+    if id == "concentration":
+        return CheckOption(id, "Concentration", book.concentration)
+    return CheckOption(id, figures.save_name(sheet, id), sum(figures.save(sheet, id).values()))
 
 
 def _costs(rules: PointRules, values: dict[str, int]) -> tuple[int, ...]:

@@ -32,7 +32,7 @@ class Price(Struct, frozen=True):
 
     @property
     def undecided(self) -> bool:
-        return self.discard is None and bool(self.candidates)
+        return self.discard is None and self.candidates != ()
 
 
 class StaleDiscard(RuleError):

@@ -10,7 +10,7 @@ from spellrules.classes.situation import Checks
 from spellrules.dice import Check
 from spellrules.mana.check import SurgeRoll
 from spellrules.mana.conditions import lost_key
-from spellrules.mana.consequences import Consequence, explain, lingering_amounts, rolled, sized
+from spellrules.mana.consequences import Consequence, explain, lingering_amounts, rolled, sized, total_damage
 from spellrules.mana.pools import figures_of
 from spellrules.mana.spellbook import MANA
 from spellrules.ongoing import Running
@@ -49,16 +49,6 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
     running: Running | None = None
     """What the cast leaves running if it works."""
 
-    def having(self, outcome: str, consequences: tuple[Consequence, ...]) -> "ManaResult":
-        return replace(
-            self,
-            outcome=outcome,
-            works=outcome in self.WORKING,
-            consequences=consequences,
-            damage=sum([one.damage for one in consequences]),
-            damage_dice=[face for one in consequences for face in one.faces],
-        )
-
     def alert(self, cost: int | None, pool: str) -> Alert:
         save = SaveShown(self.save.name, self.save.die, self.save.total, self.save.dc) if self.save else None
         headline = HEADLINES[self.outcome]
@@ -72,7 +62,10 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
             # A result that was stored with its damage alone is a backlash of d4s.
             faces, flat = tuple(self.damage_dice), self.damage - sum(self.damage_dice)
             before = (Consequence(source="check", dice=len(faces), sides=4, flat=flat, faces=faces),)
-        result = self.having(outcome, self._consequences(caster, scene, before, outcome, damage))
+        after = self._consequences(caster, scene, before, outcome, damage)
+        total, rolls = total_damage(after)
+        works = outcome in self.WORKING
+        result = replace(self, outcome=outcome, works=works, consequences=after, damage=total, damage_dice=rolls)
 
         rules = caster.rules.points
         report = Report(self.spell, "", outcome, HEADLINES[outcome])
