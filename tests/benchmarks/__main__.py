@@ -4,13 +4,14 @@ import compileall
 import sys
 from pathlib import Path
 
-from tests.benchmarks import daemon_speed, growth, pages
+from tests.benchmarks import daemon_speed, growth, pages, waiting
 
 BENCHMARKS = {
     "requests": daemon_speed.requests,
     "slow-disk": daemon_speed.slow_disk,
     "viewers": daemon_speed.viewers,
     "footprint": daemon_speed.footprint,
+    "waiting": waiting.other_tables,
     "history": growth.long_history,
     "sizes": growth.sizes,
     "commands": growth.commands,

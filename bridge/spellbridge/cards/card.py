@@ -1,5 +1,7 @@
 """The card of one entry."""
 
+from functools import cache
+
 from msgspec import Struct
 
 from spellbridge.cards import markup
@@ -13,7 +15,7 @@ class AmendForm(Struct):
 
     title: str
     outcome: str
-    outcomes: list[Option]
+    outcomes: tuple[Option, ...]
     damage: int | None
 
 
@@ -58,7 +60,7 @@ def make_card(
             if spell.id == cast_id:
                 choices = [Choice("End the spell", {"type": "end_spell", "caster": who["id"], "spell": spell.id})]
         if result and result.OUTCOMES:
-            outcomes = [Option(id, HEADLINES.get(id, id)) for id in result.OUTCOMES]
+            outcomes = _options(result.OUTCOMES)
             amend = AmendForm(
                 f"{who['name']}: {report.title}", result.outcome, outcomes, getattr(result, "damage", None)
             )
@@ -77,3 +79,8 @@ def make_card(
         caster=who["id"] if who else None,
         amend=amend,
     )
+
+
+@cache
+def _options(outcomes: tuple[str, ...]) -> tuple[Option, ...]:
+    return tuple(Option(id, HEADLINES.get(id, id)) for id in outcomes)

@@ -1,12 +1,10 @@
 """Any rule system's action, drafted as an entry. Nothing here knows which system it is."""
 
-from msgspec.structs import replace
 
 from spellbridge.journal.history import Row
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft
-from spellbridge.table.entry_record import AUDIENCES, DailyChange, EntryRecord, is_daily
-from spellbridge.table.public import is_misread_by_players
+from spellbridge.table.entry_record import DailyChange, EntryRecord, is_daily
 from spellbridge.table.table import Table
 from spellbridge.table.visibility import kind_of, new_entry
 from spellrules import Action, Caster, Delta, Dice, Quote, Resolution, Rest, RuleError
@@ -42,9 +40,8 @@ def draft_action(table: Table, action: Action) -> Draft | Quote:
         return draft
 
     entry.daily = DailyChange.of(record.caster, resolution.delta)
-    for audience in AUDIENCES:
-        is_misread = audience in record.unknown or (audience == "players" and is_misread_by_players(record))
-        if is_misread and audience not in entry.known:
+    for audience in record.misled_audiences:
+        if audience not in entry.known:
             as_known = record.as_known_to(audience)
             version = action.for_viewers(resolution, as_known, scene)
             entry.known = entry.known | {audience: DailyChange.of(as_known, version.delta)}
@@ -74,7 +71,8 @@ def with_new_sheet(record: CasterRecord, caster: Caster, table: Table, entry: En
 
 
 def not_daily(caster: Caster, delta: Delta) -> Delta:
-    return replace(delta, amounts={key: amount for key, amount in delta.amounts.items() if not is_daily(caster, key)})
+    amounts = {key: amount for key, amount in delta.amounts.items() if not is_daily(caster, key)}
+    return Delta(amounts, delta.added, delta.removed)
 
 
 def note_entered_dice(report: Report, dice: Dice) -> None:

@@ -1,6 +1,6 @@
 """The one path by which a draft becomes an entry: it is built whole, then written, then published."""
 
-import secrets
+import os
 import time
 
 import msgspec
@@ -29,7 +29,7 @@ async def book(table: Table, id: str, draft: Draft, by: str | None = None) -> No
     entry = Entry(
         seq=seq,
         id=id,
-        key=secrets.token_hex(8),
+        key=os.urandom(8).hex(),
         at=time.time_ns() // 1_000_000,
         kind=draft.entry.kind,
         summary=draft.summary,

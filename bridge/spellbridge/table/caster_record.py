@@ -1,5 +1,7 @@
 """All that a table keeps of one caster: her state in the rules, and what others know of it."""
 
+from collections.abc import Collection
+
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -71,6 +73,11 @@ class CasterRecord(Struct, frozen=True):
         if disguise := self.worn_disguise:
             return disguise.public_id
         return self.profile.random_id if self.caster.sheet.hidden else self.caster.sheet.id
+
+    @property
+    def misled_audiences(self) -> Collection[Audience]:
+        """Those to whom her true figures would betray an entry that they missed."""
+        return {"players", *self.unknown} if self.profile.has_secret_loss else self.unknown
 
     def as_known_to(self, audience: Audience) -> Caster:
         """The caster as she would be without the entries that this audience missed."""

@@ -15,7 +15,6 @@ from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft
 from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, DailyChange, EntryRecord
 from spellbridge.table.links import Link, is_undone, root_of, standing_links
-from spellbridge.table.public import is_misread_by_players
 from spellbridge.table.replay import replayed
 from spellbridge.table.table import Table
 from spellbridge.table.visibility import new_entry
@@ -136,7 +135,7 @@ def _draft(
     summary = f"{record.caster.sheet.name}: {report.title}. {report.headline}."
     draft = Draft(entry, summary, record, report, done=_differences(before.caster, record.caster))
     report.lines += _in_words(record.caster, draft.done or {})
-    if not entry.secret and (is_misread_by_players(before) or is_misread_by_players(record)):
+    if not entry.secret and ("players" in before.misled_audiences or "players" in record.misled_audiences):
         known = _differences(before.as_known_to("players"), record.as_known_to("players"))
         public_report.lines += _in_words(
             record.caster, {k: n for k, n in known.items() if record.caster.stock[k].daily}

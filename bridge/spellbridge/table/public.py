@@ -18,11 +18,6 @@ def caster_view(record: CasterRecord | None, true_standing: Standing | None = No
     )
 
 
-def is_misread_by_players(record: CasterRecord) -> bool:
-    """Whether her true figures would betray a secret entry."""
-    return "players" in record.unknown or record.profile.has_secret_loss
-
-
 def players_standing(record: CasterRecord) -> Standing:
     known = standing(record.as_known_to("players"))
     known["pools"], known["pending"] = _pools(record, known), []
@@ -32,7 +27,7 @@ def players_standing(record: CasterRecord) -> Standing:
 def full_standing(record: CasterRecord) -> Standing:
     """The truth, with what players know marked in it."""
     truth = standing(record.caster)
-    if is_misread_by_players(record):
+    if "players" in record.misled_audiences:
         known = players_standing(record)
         open_ids = {status.id for status in known["statuses"]}
         truth["statuses"] = [replace(status, secret=status.id not in open_ids) for status in truth["statuses"]]
