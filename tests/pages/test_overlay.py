@@ -157,6 +157,30 @@ async def test_blanking_is_immediate_and_what_it_caught_never_airs(overlay):
     assert await overlay.aired() == []
 
 
+async def test_a_name_that_slipped_out_within_the_delay_never_airs_after_a_blank_and_an_alias(overlay):
+    show = {"type": "show_caster", "caster": "lich", "shown": True}
+    await overlay.open("delay=8", LICH, paused=True)
+    await overlay.send(
+        show, {"type": "blank", "on": True}, show | {"alias": "A beggar"}, {"type": "blank", "on": False}
+    )
+    await overlay.hears("event", 5)
+    for wait, names in [(7900, []), (200, ["A beggar"])]:
+        await overlay.page.clock.run_for(wait)
+        assert await overlay.names.all_text_contents() == names
+
+
+async def test_a_cast_that_is_undone_within_the_delay_never_airs(overlay):
+    await overlay.open("delay=8", MIRA, paused=True)
+    await overlay.send(cast("Haste", 3, id="slip"), free("Light"))
+    await overlay.hears("event", 2)
+    await overlay.page.clock.run_for(4000)
+    await overlay.send({"type": "undo", "request": "slip"})
+    await overlay.hears("event", 3)
+    for _ in range(2):
+        await overlay.page.clock.run_for(4100)
+        assert (await overlay.values.text_content(), await overlay.aired()) == ("5", ["Light"])
+
+
 async def test_an_overlay_opened_while_blanked_shows_nothing(overlay):
     await overlay.send({"type": "blank", "on": True})
     await overlay.open("", MIRA)

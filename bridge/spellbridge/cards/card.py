@@ -64,7 +64,7 @@ def make_card(
             amend = AmendForm(
                 f"{who['name']}: {report.title}", result.outcome, outcomes, getattr(result, "damage", None)
             )
-    buttons = markup.gm_buttons(entry, undoable=undoable, amend=amend, outcomes=result.OUTCOMES if result else ())
+    buttons = markup.gm_buttons(entry, undoable=undoable, outcomes=result.OUTCOMES if result else ())
     return Card(
         html=markup.render(report, lines, who, choices, buttons),
         audience="gm" if who and who["hidden"] else "everyone",

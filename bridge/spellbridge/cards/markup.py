@@ -38,12 +38,12 @@ def render(report: Report, lines: list[Line], who: Standing | None, choices: lis
     return "".join(parts)
 
 
-def gm_buttons(entry: int, *, undoable: bool, amend: msgspec.Struct | None, outcomes: tuple[str, ...]) -> str:
+def gm_buttons(entry: int, *, undoable: bool, outcomes: tuple[str, ...]) -> str:
     """Players are not shown the entry's number, since a gap in the numbers would betray a secret entry."""
     buttons = f'<button type="button" data-sb-undo="{entry}">Undo</button>' if undoable else ""
-    if amend:
-        data = f'data-sb-amend="{entry}" data-sb-outcomes="{" ".join(outcomes)}" data-sb-amend-form="{_as_json(amend)}"'
-        buttons += f'<button type="button" {data}>Amend</button>'
+    if outcomes:
+        offered = " ".join(outcomes)
+        buttons += f'<button type="button" data-sb-amend="{entry}" data-sb-outcomes="{offered}">Amend</button>'
     return f'<div class="sb-buttons sb-gm"><span class="sb-number">Entry {entry}</span>{buttons}</div>'
 
 
@@ -80,13 +80,5 @@ def _die(sides: int, face: int) -> str:
 
 
 def _choice(choice: Choice) -> str:
-    return f'<button type="button" data-sb-request="{_as_json(choice.request)}">{text(choice.label)}</button>'
-
-
-def _as_json(value: object) -> str:
-    return _escaped(msgspec.json.encode(value))
-
-
-@lru_cache(maxsize=1024)
-def _escaped(json: bytes) -> str:
-    return html.escape(json.decode())
+    request = html.escape(msgspec.json.encode(choice.request).decode())
+    return f'<button type="button" data-sb-request="{request}">{text(choice.label)}</button>'

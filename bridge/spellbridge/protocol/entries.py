@@ -113,3 +113,23 @@ class Event(FromDaemon, tag="event"):
     retracts: list[int] | None = None
     amends: list[int] | None = None
     """The earlier events that an undo took back, or that an amendment replaces."""
+
+
+class Series(Struct):
+    name: str
+    pool: str
+    max: int
+    points: list[tuple[int, int]]
+    """The time and the new value, at each change."""
+
+
+class Recap(FromDaemon, tag="recap"):
+    id: str
+    first: int
+    last: int
+    """The numbers of the evening's first and last entries, or 0 if there are none."""
+    started: int
+    ended: int
+    """The times of the first and last things that this recap tells of, or 0 if there are none."""
+    series: list[Series]
+    text: str

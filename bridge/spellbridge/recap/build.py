@@ -8,29 +8,17 @@ from msgspec import Raw
 
 from spellbridge.errors import UserError
 from spellbridge.journal.history import History
-from spellbridge.protocol.base import FromDaemon
 from spellbridge.protocol.codec import encode
+from spellbridge.protocol.entries import Recap as Recap
 from spellbridge.protocol.requests import AskRecap
 from spellbridge.recap import evening as evenings
 from spellbridge.recap import markdown, moments, records
 from spellbridge.recap.evening import Evening
 from spellbridge.recap.series import Chart
-from spellbridge.recap.story import Moment, Series, Story, Who
+from spellbridge.recap.story import Moment, Story, Who
 from spellbridge.slices import Slices
 
 _WRITERS = {"markdown": markdown.write, "csv": records.write_csv, "jsonl": records.write_json_lines}
-
-
-class Recap(FromDaemon, tag="recap"):
-    id: str
-    first: int
-    last: int
-    """The numbers of the evening's first and last entries, or 0 if there are none."""
-    started: int
-    ended: int
-    """The times of the first and last things that this recap tells of, or 0 if there are none."""
-    series: list[Series]
-    text: str
 
 
 async def answer(history: History, query: AskRecap) -> Recap:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 
 from spellbridge.journal.history import History, Row
+from spellbridge.protocol.entries import Series
 from spellbridge.recap.evening import Evening
 from spellbridge.recap.moments import read_entry, read_event
-from spellbridge.recap.story import Series, Who
+from spellbridge.recap.story import Who
 from spellbridge.table.entry_record import Audience, DailyChange, EntryRecord
 from spellrules.values import Key
 

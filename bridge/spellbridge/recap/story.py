@@ -4,6 +4,8 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from spellbridge.protocol.entries import Series
+
 
 class Figure(Struct, gc=False):
     """One pool, as any release has written it."""
@@ -47,14 +49,6 @@ class Moment(Struct, gc=False):
     @property
     def local_time(self) -> datetime:
         return datetime.fromtimestamp(self.at / 1000)
-
-
-class Series(Struct):
-    name: str
-    pool: str
-    max: int
-    points: list[tuple[int, int]]
-    """The time and the new value, at each change."""
 
 
 class Story(Struct):

@@ -1,12 +1,13 @@
 /** One cast, told in three beats: the spell, the dice, the outcome. The style sheet times them. */
 
+/** @import { Alert, PublicCaster } from "/js-shim/core/protocol" */
 import { figure } from "/js-shim/core/words.mjs";
 import { box, written } from "./markup.mjs";
 
-/** @typedef {import("./types.mjs").Alert} Alert */
+/** @typedef {{seq: number, kind: string, alert: Alert, caster?: PublicCaster | null}} Cast */
 
 /** Faces drawn for each side of a contest. The total always counts them all. */
-const MOST_FACES = 24;
+const MAX_FACES = 24;
 const MANY_FACES = 10;
 const LONG_SPELL = 22;
 
@@ -43,11 +44,11 @@ function sum(dice) {
 /** @param {string} label @param {number[][]} dice @param {boolean} wins */
 function drawSide(label, dice, wins) {
   const faces = dice.flatMap(drawChain);
-  const rest = faces.length - MOST_FACES;
+  const rest = faces.length - MAX_FACES;
   return box(
     wins ? "side wins" : "side",
     box("score", box("label", label), box("total", String(sum(dice)))),
-    box("dice", ...faces.slice(0, MOST_FACES), rest > 0 && box("more", `and ${rest} more`)),
+    box("dice", ...faces.slice(0, MAX_FACES), rest > 0 && box("more", `and ${rest} more`)),
   );
 }
 
@@ -64,15 +65,15 @@ function drawContest({ caster, opposing }) {
 }
 
 /** @param {Alert} alert */
-function price({ cost, pool }) {
-  return cost ? `${cost} ${pool}` : "";
+function price({ cost, pool, life_force }) {
+  return [cost && `${cost} ${pool}`, life_force && `${life_force} Life Force`].filter(Boolean).join(" and ");
 }
 
-/** @param {import("./types.mjs").Cast} cast */
+/** @param {Cast} cast */
 export function drawAlert({ alert, caster, kind }) {
   const { level, save, contest, damage } = alert;
   // A contest decides the price, so naming it sooner would give away the roll.
-  const facts = [level === undefined ? "" : `Level ${level}`, contest ? "" : price(alert)];
+  const facts = [level == null ? "" : `Level ${level}`, contest ? "" : price(alert)];
   if (kind === "amend") facts.push("GM's ruling");
   const toll = contest ? price(alert) || "Free" : damage && `${damage} backlash damage`;
   const card = box(

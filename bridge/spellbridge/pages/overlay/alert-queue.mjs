@@ -1,15 +1,14 @@
 /** Shows casts one at a time. Only timers move the queue: OBS may stop a hidden source's animation frames. */
 
+/** @import { Cast } from "./alert-card.mjs" */
 import { drawAlert } from "./alert-card.mjs";
-
-/** @typedef {import("./types.mjs").Cast} Cast */
 
 export const LEAVE_MS = 400;
 /** With this many waiting, alerts are cut short so that the overlay catches up with the game. */
 const BACKLOG = 3;
 const HURRIED_MS = 3000;
 /** Beyond this the oldest are dropped, since they would be minutes late. */
-const MOST_WAITING = 30;
+const MAX_WAITING = 30;
 
 export class AlertQueue {
   /** @type {Cast[]} */
@@ -29,7 +28,7 @@ export class AlertQueue {
 
   /** @param {Cast} cast */
   add(cast) {
-    this.#waiting = [...this.#waiting, cast].slice(-MOST_WAITING);
+    this.#waiting = [...this.#waiting, cast].slice(-MAX_WAITING);
     if (!this.#showing) this.#next();
   }
 

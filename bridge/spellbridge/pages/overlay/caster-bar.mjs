@@ -1,33 +1,25 @@
 /** One caster's panel. */
 
+/** @import { PublicCaster as Caster, Pool } from "/js-shim/core/protocol" */
 import { figure } from "/js-shim/core/words.mjs";
 import { box, written } from "./markup.mjs";
 
-/** @typedef {import("./types.mjs").Caster} Caster */
-/** @typedef {import("./types.mjs").Pool} Pool */
-
 /** The most notches that can still be counted at 720p. */
-const MOST_NOTCHES = 12;
-
-/** A deficit fills the bar from the other end, and never so little that its stripes are missed. @param {Pool} pool */
-function share({ value, max }) {
-  const part = Math.min(1, Math.abs(value) / Math.max(max, 1));
-  return value < 0 ? Math.max(part, 0.3) : part;
-}
+const MAX_NOTCHES = 12;
 
 /** @param {Pool} pool @param {number} penalty @param {Pool} before */
 function drawPool(pool, penalty, before) {
-  const overdrawn = pool.value < 0;
-  const amount = overdrawn && penalty ? `${figure(penalty)} to rolls` : `${figure(pool.value)} / ${pool.max}`;
+  const overdrawn = pool.negative;
+  const amount = overdrawn && penalty ? `${figure(penalty)} to rolls` : pool.text;
   const row = box(
     overdrawn ? "pool overdrawn" : "pool",
     box("caption", box("pool-name", overdrawn ? "Deficit" : pool.name), box("amount", amount)),
     box("track", box("trail"), box("fill")),
   );
   row.dataset.pool = pool.id;
-  row.style.setProperty("--share", String(share(pool)));
-  row.style.setProperty("--share-before", String(before.value < 0 === overdrawn ? share(before) : Number(!overdrawn)));
-  row.style.setProperty("--notches", String(pool.max > 0 && pool.max <= MOST_NOTCHES ? pool.max : 1));
+  row.style.setProperty("--share", String(pool.fill));
+  row.style.setProperty("--share-before", String(before.negative === overdrawn ? before.fill : Number(!overdrawn)));
+  row.style.setProperty("--notches", String(pool.max > 0 && pool.max <= MAX_NOTCHES ? pool.max : 1));
   return row;
 }
 
@@ -48,7 +40,7 @@ export function drawCaster(caster, before) {
   );
   panel.dataset.caster = caster.id;
   panel.dataset.pool = first?.id ?? "";
-  panel.classList.toggle("deficit", first?.value < 0);
+  panel.classList.toggle("deficit", Boolean(first?.negative));
   panel.classList.toggle("changed", Boolean(before));
   // Otherwise the slide would play again whenever the panel's page comes round.
   if (before) setTimeout(() => panel.classList.remove("changed"), 1500);

@@ -1,8 +1,7 @@
 /** The casters' panels. When they do not all fit they take turns by the page, because shrunken ones cannot be read. */
 
+/** @import { PublicCaster as Caster } from "/js-shim/core/protocol" */
 import { drawCaster } from "./caster-bar.mjs";
-
-/** @typedef {import("./types.mjs").Caster} Caster */
 
 const PAGE_MS = 8000;
 

@@ -1,10 +1,12 @@
 /** An invented party and its casts, on a loop, for laying out a scene with no game running. */
 
-/** @typedef {import("./types.mjs").Caster} Caster */
+/** @import { Alert, PublicCaster as Caster } from "/js-shim/core/protocol" */
+/** @import { Display } from "./display.mjs" */
 
 /** @param {string} name @param {number} value @param {number} max @returns {Caster} */
 function mage(name, value, max, penalty = 0) {
-  return { id: name, name, penalty, pools: [{ id: "mana", name: "Mana", value, max }] };
+  const pool = { id: "mana", name: "Mana", value, max, text: `${value} / ${max}` };
+  return { id: name, name, penalty, pools: [{ ...pool, fill: Math.abs(value) / max, negative: value < 0 }] };
 }
 
 /** @type {Caster} */
@@ -12,12 +14,12 @@ const ILKA = {
   id: "Ilka",
   name: "Ilka",
   penalty: 0,
-  pools: [{ id: "magic_power", name: "Magic Power", value: 4, max: 5 }],
+  pools: [{ id: "magic_power", name: "Magic Power", value: 4, max: 5, text: "4 / 5", fill: 0.8, negative: false }],
 };
 const PARTY = [mage("Mira", 1, 16), mage("Brother Aldous", 14, 20), ILKA, mage("Sefa", 9, 12)];
 const FIREBALL = { spell: "Fireball", level: 3, cost: 3, pool: "Mana" };
 
-/** @type {import("./types.mjs").Cast[]} */
+/** @type {{caster: Caster, alert: Alert}[]} */
 const CASTS = [
   {
     caster: mage("Mira", -2, 16, -1),
@@ -62,11 +64,11 @@ const CASTS = [
   },
 ];
 
-/** @param {import("./director.mjs").Director} director @param {number} everyMs */
-export function playSample(director, everyMs, step = 0) {
-  if (step === 0) director.receive({ type: "snapshot", blank: false, casters: PARTY });
-  director.receive({ type: "event", kind: "cast", ...CASTS[step] });
-  setTimeout(() => playSample(director, everyMs, (step + 1) % CASTS.length), everyMs);
+/** @param {Display} display @param {number} everyMs */
+export function playSample(display, everyMs, step = 0) {
+  if (step === 0) display.receive({ type: "snapshot", seq: 0, blank: false, casters: PARTY });
+  display.receive({ type: "event", seq: step, at: 0, text: "", kind: "cast", ...CASTS[step] });
+  setTimeout(() => playSample(display, everyMs, (step + 1) % CASTS.length), everyMs);
 }
 
 export const SAMPLE_CASTER = PARTY[0].id;
