@@ -1106,17 +1106,17 @@ export interface Entry {
   kind: string;
   summary: string;
   effects: (Change | Card)[];
-  caster: Standing | null;
-  result: Result | null;
-  follows: number | null;
-  secret: boolean;
-  origin: {
+  caster?: Standing;
+  result?: Result;
+  follows?: number;
+  secret?: boolean;
+  origin?: {
     [k: string]: string;
-  } | null;
-  casters: Standing[] | null;
-  by: string | null;
-  undoes: number[] | null;
-  amends: number[] | null;
+  };
+  casters?: Standing[];
+  by?: string;
+  undoes?: number[];
+  amends?: number[];
 }
 export interface Change {
   type: "change";
@@ -1379,12 +1379,12 @@ export interface PublicEvent {
   at: number;
   kind: string;
   text: string;
-  caster: PublicCaster | null;
-  alert: Alert | null;
-  blank: boolean | null;
-  removed: string | null;
-  retracts: number[] | null;
-  amends: number[] | null;
+  caster?: PublicCaster;
+  alert?: Alert;
+  blank?: boolean;
+  removed?: string;
+  retracts?: number[];
+  amends?: number[];
 }
 export interface PublicCaster {
   id: string;

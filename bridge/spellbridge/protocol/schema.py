@@ -8,7 +8,6 @@ from spellbridge.protocol import entries, messages
 from spellbridge.protocol.base import FromDaemon
 from spellbridge.protocol.constants import PROTOCOL
 from spellbridge.protocol.requests import REQUESTS, Greeting
-from spellbridge.recap.build import Recap
 from spellrules.registry import SYSTEMS
 
 _GAUGES = ("hp", "temp_hp", "mana", "magic_power", "life_force")
@@ -19,7 +18,7 @@ def schema() -> dict[str, Any]:
     groups = {
         "FromClient": [*get_args(Greeting), *REQUESTS],
         "FromDaemon": [
-            *{*FromDaemon.__subclasses__(), entries.Entry, messages.Error, Recap},
+            *{*FromDaemon.__subclasses__(), entries.Entry, messages.Error},
             *(q for system in SYSTEMS for q in system.quotes),
         ],
         "Result": [result for system in SYSTEMS for result in system.results],

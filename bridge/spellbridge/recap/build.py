@@ -9,7 +9,7 @@ from msgspec import Raw
 from spellbridge.errors import UserError
 from spellbridge.journal.history import History
 from spellbridge.protocol.codec import encode
-from spellbridge.protocol.entries import Recap as Recap
+from spellbridge.protocol.entries import Recap
 from spellbridge.protocol.requests import AskRecap
 from spellbridge.recap import evening as evenings
 from spellbridge.recap import markdown, moments, records
