@@ -7,7 +7,7 @@ import pytest
 
 from spellbridge.bundled import FIXTURES
 from spellbridge.errors import UserError
-from spellbridge.statblocks import reader, spell_list
+from spellbridge.files.statblocks import reader, spell_list
 from spellrules import enlist, standing
 
 BLOCK = (FIXTURES / "stat-block.txt").read_text(encoding="utf-8")

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from spellbridge.errors import UserError
 from spellbridge.files import text, typed_toml
+from spellbridge.files.statblocks import reader
 from spellbridge.files.text import clipped, printable
-from spellbridge.statblocks import reader
 from spellrules import HouseRules, RuleError, Sheet, check_typed, enlist
 from spellrules.roster import DEFAULT_RULES
 from spellrules.values import SHORT_LIST, Typed

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from spellbridge.files.statblocks import spell_list
+from spellbridge.files.statblocks.sections import Row, Section
 from spellbridge.files.text import clipped
-from spellbridge.statblocks import spell_list
-from spellbridge.statblocks.sections import Row, Section
 from spellrules.values import counted, id_from
 
 _SCHOOLS = "abjurer conjurer diviner enchanter evoker illusionist necromancer transmuter universalist"

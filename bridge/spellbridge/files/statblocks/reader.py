@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from spellbridge.errors import UserError
+from spellbridge.files.statblocks import books, sections, spell_list
+from spellbridge.files.statblocks.books import Remarks
 from spellbridge.files.text import clipped
-from spellbridge.statblocks import books, sections, spell_list
-from spellbridge.statblocks.books import Remarks
 from spellrules import RuleError, Sheet
 from spellrules.values import id_from
 
