@@ -1,4 +1,4 @@
-"""House magic rules, with no I/O, clock or randomness of their own.
+"""House magic rules, with no clock or randomness of their own, and no I/O but reading their own presets.
 
 Make a `Sheet` a `Caster` with `enlist`, resolve an `Action` against her, and apply the `Delta` with `Caster.after`.
 """
@@ -19,7 +19,7 @@ from spellrules.ongoing import Clock
 from spellrules.points.layers import presets
 from spellrules.preview import preview
 from spellrules.resolution import Quote, Resolution
-from spellrules.roster import castable, check_typed, enlist, figures, standing
+from spellrules.roster import castable, check_typed, enlist, figures, restock, standing
 from spellrules.rule_fields import rule_fields
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
@@ -61,6 +61,7 @@ __all__ = [
     "pass_time",
     "presets",
     "preview",
+    "restock",
     "rule_fields",
     "standing",
 ]

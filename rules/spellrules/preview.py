@@ -70,7 +70,7 @@ def sample_sheet(rules: HouseRules, book: Mapping[str, object], *, caster_level:
     """
     points = rules.points
     classes = [name for name, column in points.classes.items() if column.pool and points.pool is None]
-    classes += sorted(points.surge.classes) if points.surge else []
+    classes += sorted(points.surge.effect.classes) if points.surge else []
     rolls_ability = points.check and "ability" in points.check.roll
     figures = {"name": "Spells", "ability": "int", "caster_level": caster_level, "concentration": bonus}
     return Sheet.from_dict(

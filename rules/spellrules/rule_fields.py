@@ -73,6 +73,7 @@ _FIELDS = [
         never="Never",
     ),
     _text("check.dc", "Its DC", advanced=True),
+    _text("check.bonus", "A further bonus on it", advanced=True),
     _text("check.penalty", "Its penalty", advanced=True),
     Field(("check", "naturals"), "A natural 20 always passes it, and a natural 1 always misses", "flag", advanced=True),
     *_natural(20),

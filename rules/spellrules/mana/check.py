@@ -9,11 +9,12 @@ from spellrules.dice import Check, Dice
 from spellrules.mana.conditions import CASTS_SINCE_SURGE, STRAIN, count
 from spellrules.mana.consequences import Source
 from spellrules.mana.pools import BookFigures, CheckOption
-from spellrules.points.format import Bonus, CheckOutcome
+from spellrules.points.format import CheckBonus, CheckOutcome
 from spellrules.points.formula import Values
 from spellrules.points.model import CheckRule, Effect, SurgeRule
 
 _BONUS = attrgetter("bonus")
+_CHECK: Source = "check"
 _NATURALS: dict[int, Source] = {1: "natural_1", 20: "natural_20"}
 
 
@@ -23,6 +24,7 @@ class PlannedCheck(Struct, frozen=True):
     options: list[CheckOption]
     chosen: CheckOption
     modifiers: dict[str, int]
+    class_key: str
 
     def roll(self, dice: Dice) -> Check:
         return Check.roll(self.chosen.name, {self.chosen.name: self.chosen.bonus} | self.modifiers, self.dc, dice)
@@ -30,23 +32,26 @@ class PlannedCheck(Struct, frozen=True):
     def judge(self, die: int, band: int) -> tuple[CheckOutcome, list[tuple[Source, Effect]]]:
         """The outcome and the effects of a die that fell in this band."""
         found = self.rule.bands[band]
+        outcome, effects = found.outcome, [(_CHECK, found.effect)]
         if natural := self.rule.additions.get(die):
-            return natural.outcome or found.outcome, [("check", found.effect), (_NATURALS[die], natural.effect)]
-        return found.outcome, [("check", found.effect)]
+            outcome, effects = natural.outcome or outcome, [*effects, (_NATURALS[die], natural.effect)]
+        return outcome, [(source, effect) for source, effect in effects if effect.reaches(self.class_key)]
 
 
 def plan_check(
-    caster: Caster, book: BookFigures, rule: CheckRule, values: Values, choice: Bonus | None
+    caster: Caster, book: BookFigures, rule: CheckRule, values: Values, choice: CheckBonus | None
 ) -> PlannedCheck:
     """With no `choice` among the rule's bonuses, the highest is rolled, and the first of equals."""
     options = book.check_options
     chosen = next((option for option in options if option.id == choice), None) if choice else None
     modifiers = {}
+    if rule.bonus and (bonus := rule.bonus.amount(values)):
+        modifiers["caster level" if rule.bonus.text == "caster_level" else "bonus"] = bonus
     if penalty := rule.penalty.amount(values):
         modifiers["deficit" if "missing" in rule.penalty.names else "penalty"] = -penalty
     if strain := count(caster, STRAIN):
         modifiers["strain"] = -strain
-    return PlannedCheck(rule, rule.dc(values), options, chosen or max(options, key=_BONUS), modifiers)
+    return PlannedCheck(rule, rule.dc(values), options, chosen or max(options, key=_BONUS), modifiers, book.class_key)
 
 
 class SurgeRoll(Struct, frozen=True):
@@ -69,7 +74,7 @@ class PlannedSurge(Struct, frozen=True):
 
 
 def plan_surge(caster: Caster, book: BookFigures, rule: SurgeRule, values: dict[str, int]) -> PlannedSurge | None:
-    if values["level"] < rule.from_level or (rule.classes and book.class_key not in rule.classes):
+    if values["level"] < rule.from_level or not rule.effect.reaches(book.class_key):
         return None
     values = values | {"casts": count(caster, CASTS_SINCE_SURGE)}
     sides = rule.die.amount(values)

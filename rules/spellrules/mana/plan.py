@@ -14,7 +14,7 @@ from spellrules.mana.conditions import STRAIN, count, deficit_penalty, threshold
 from spellrules.mana.obstacles import daily_limits, paying_obstacles
 from spellrules.mana.pools import BookFigures, book_figures, figures_of
 from spellrules.mana.price import Late, Price, StaleDiscard, late_price, price
-from spellrules.points.format import Bonus
+from spellrules.points.format import CheckBonus
 from spellrules.system import Action
 from spellrules.values import TOP_LEVEL, Count, Id, Key, Name, SpellLevel, Text
 
@@ -28,7 +28,7 @@ class CastFields(Action, frozen=True):
     spellbook: Id | None = None
     metamagic: SpellLevel = 0
     discard: Id | None = None
-    save: Bonus | None = None
+    save: CheckBonus | None = None
     situation: Situation = CALM
     free: bool = False
     waive: bool = False

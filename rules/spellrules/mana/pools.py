@@ -10,7 +10,7 @@ from spellrules.classes import figures
 from spellrules.errors import RuleError
 from spellrules.mana.slots import daily_slots, find_book
 from spellrules.mana.spellbook import MANA, Spellbook
-from spellrules.points.format import Bonus
+from spellrules.points.format import CheckBonus
 from spellrules.points.formula import Lookup
 from spellrules.points.layers import class_key
 from spellrules.points.model import ClassRule, PointRules
@@ -31,7 +31,7 @@ class _Lacking(RuleError):
 class CheckOption(Struct, frozen=True):
     """One bonus with which the rules' check may be rolled."""
 
-    id: Bonus
+    id: CheckBonus
     name: str
     bonus: int
 
@@ -196,7 +196,7 @@ def _book(sheet: Sheet, book: Spellbook, rules: PointRules) -> BookFigures:
     return found
 
 
-def _check_option(sheet: Sheet, book: BookFigures, id: Bonus) -> CheckOption:
+def _check_option(sheet: Sheet, book: BookFigures, id: CheckBonus) -> CheckOption:
     if id == "ability":
         return CheckOption(id, (book.book.ability or id).title(), book.values["mod"])
     if id == "concentration":

@@ -109,9 +109,9 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
         rules = caster.rules.points
         bands = rules.check.bands if rules.check and (self.save or outcome != "cast") else ()
         effect = next((band.effect for band in bands if band.outcome == outcome), None)
-        if effect is None:
-            return ()
         book = figures_of(caster.sheet, rules).books.get(self.spellbook)
+        if effect is None or not effect.reaches(book.class_key if book else ""):
+            return ()
         cast = {"level": self.level, "cost": self.cost, "missing": self.missing or self.deficit}
         values = (book.values if book else _WITHOUT_BOOK) | cast
         if roll and not (old and sized("check", effect, values).hurts):

@@ -70,7 +70,7 @@ class _Compiler:
         used += [formula for _, formula in recovery.steps] + [formula for formula, _ in thresholds]
         if check:
             effects += [band.effect for band in check.bands] + [rule.effect for rule in check.additions.values()]
-            used += [check.dc, check.penalty]
+            used += [check.dc, check.bonus, check.penalty]
         for effect in effects:
             used += [effect.damage, effect.damage_dice, effect.points, effect.penalty, effect.exhaustion]
         names = {name for formula in used if formula for name in formula.names}
@@ -197,6 +197,7 @@ class _Compiler:
             when=section["when"],
             roll=tuple(dict.fromkeys(section["roll"])),
             dc=self._formula("check > dc", section["dc"], _CAST),
+            bonus=self._optional(section, "bonus", _CAST, "check > "),
             penalty=self._amount("check > penalty", section["penalty"], _CAST),
             naturals=section["naturals"],
             bands=tuple(bands[missed_by] for missed_by in sorted(bands)),
@@ -222,7 +223,6 @@ class _Compiler:
             at_most=at_most,
             die=Column(dice, "casts", first=0),
             from_level=section["from_level"],
-            classes=frozenset(map(class_key, section["classes"])),
             effect=effect,
         )
 
@@ -249,6 +249,7 @@ class _Compiler:
             lose_spell=row.get("lose_spell", False),
             table=self._tables.get(table.casefold()),
             text=row.get("text", ""),
+            classes=frozenset(map(class_key, row.get("classes", ()))),
         )
 
 

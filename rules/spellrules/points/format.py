@@ -21,7 +21,7 @@ PresetName = Literal[
 WhenShort = Literal["deficit", "refuse", "hit_points", "overcast"]
 Unprepared = Literal["surcharge", "refuse", "allow"]
 CheckTime = Literal["overdrawn", "always", "never"]
-Bonus = Literal["fortitude", "reflex", "will", "ability", "concentration"]
+CheckBonus = Literal["fortitude", "reflex", "will", "ability", "concentration"]
 CheckOutcome = Literal["cast", "strained", "fizzled"]
 
 Term = str | Points
@@ -44,6 +44,7 @@ class Consequences(Typed, frozen=True, kw_only=True):
     lose_spell: bool | UnsetType = UNSET
     table: Text | UnsetType = UNSET
     text: Text | UnsetType = UNSET
+    classes: Names | UnsetType = UNSET
 
 
 class CheckResult(Consequences, frozen=True, kw_only=True):
@@ -51,24 +52,24 @@ class CheckResult(Consequences, frozen=True, kw_only=True):
     outcome: CheckOutcome
 
 
-class Natural(Consequences, frozen=True, kw_only=True):
+class NaturalSettings(Consequences, frozen=True, kw_only=True):
     outcome: CheckOutcome | UnsetType = UNSET
 
 
-class Check(Typed, frozen=True):
+class CheckSettings(Typed, frozen=True):
     when: CheckTime | UnsetType = UNSET
-    roll: Annotated[tuple[Bonus, ...], Meta(min_length=1, max_length=5)] | UnsetType = UNSET
+    roll: Annotated[tuple[CheckBonus, ...], Meta(min_length=1, max_length=5)] | UnsetType = UNSET
     dc: Term | UnsetType = UNSET
+    bonus: Term | UnsetType = UNSET
     penalty: Term | UnsetType = UNSET
     naturals: bool | UnsetType = UNSET
     result: Annotated[tuple[CheckResult, ...], _FEW] | UnsetType = UNSET
 
 
-class Surge(Consequences, frozen=True, kw_only=True):
+class SurgeSettings(Consequences, frozen=True, kw_only=True):
     at_most: Term | UnsetType = UNSET
     die: Annotated[int, Meta(ge=2, le=100)] | Numbers | UnsetType = UNSET
     from_level: SpellLevel | UnsetType = UNSET
-    classes: Names | UnsetType = UNSET
 
 
 class RecoveryStep(Typed, frozen=True):
@@ -76,7 +77,7 @@ class RecoveryStep(Typed, frozen=True):
     rises_to: Term
 
 
-class Recovery(Typed, frozen=True):
+class RecoverySettings(Typed, frozen=True):
     long: Term | UnsetType = UNSET
     short: Term | UnsetType = UNSET
     hour: Term | UnsetType = UNSET
@@ -118,11 +119,11 @@ class PointSettings(Typed, frozen=True, kw_only=True):
     unprepared: Unprepared | UnsetType = UNSET
     discard_cost: Term | UnsetType = UNSET
     unprepared_cost: Term | UnsetType = UNSET
-    recovery: Recovery | UnsetType = UNSET
+    recovery: RecoverySettings | UnsetType = UNSET
     threshold: Annotated[tuple[Threshold, ...], _FEW] | UnsetType = UNSET
     columns: Annotated[tuple[ClassColumn, ...], Meta(max_length=20)] | UnsetType = field(default=UNSET, name="class")
-    check: Check | UnsetType = UNSET
-    natural_20: Natural | UnsetType = UNSET
-    natural_1: Natural | UnsetType = UNSET
-    surge: Surge | UnsetType = UNSET
+    check: CheckSettings | UnsetType = UNSET
+    natural_20: NaturalSettings | UnsetType = UNSET
+    natural_1: NaturalSettings | UnsetType = UNSET
+    surge: SurgeSettings | UnsetType = UNSET
     tables: Annotated[dict[Name, Annotated[tuple[Text, ...], Meta(max_length=100)]], _FEW] | UnsetType = UNSET

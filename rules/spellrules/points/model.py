@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from spellrules.points.format import Bonus, CheckOutcome, CheckTime, Unprepared, WhenShort
+from spellrules.points.format import CheckBonus, CheckOutcome, CheckTime, Unprepared, WhenShort
 from spellrules.points.formula import Column, Formula, Lookup
 
 
@@ -24,6 +24,11 @@ class Effect(Struct, frozen=True, kw_only=True):
     lose_spell: bool = False
     table: RandomTable | None = None
     text: str = ""
+    classes: frozenset[str] = frozenset()
+    """Those whom it befalls. Empty means everybody."""
+
+    def reaches(self, class_key: str) -> bool:
+        return not self.classes or class_key in self.classes
 
     @property
     def is_nothing(self) -> bool:
@@ -48,8 +53,9 @@ class NaturalRule(Struct, frozen=True):
 
 class CheckRule(Struct, frozen=True, kw_only=True):
     when: CheckTime
-    roll: tuple[Bonus, ...]
+    roll: tuple[CheckBonus, ...]
     dc: Formula
+    bonus: Formula | None
     penalty: Formula
     naturals: bool
     bands: tuple[Band, ...]
@@ -76,7 +82,6 @@ class SurgeRule(Struct, frozen=True, kw_only=True):
     at_most: Formula
     die: Column
     from_level: int
-    classes: frozenset[str]
     effect: Effect
 
 
