@@ -825,7 +825,7 @@ export interface HouseRules {
   unprepared: "allow" | "refuse" | "surcharge";
   discard_cost: string | number;
   unprepared_cost: string | number;
-  recovery: Recovery;
+  recovery: RecoverySettings;
   /**
    * @maxItems 10
    */
@@ -834,10 +834,10 @@ export interface HouseRules {
    * @maxItems 20
    */
   class: ClassColumn[];
-  check: SpellrulesPointsFormatCheck;
-  natural_20: Natural;
-  natural_1: Natural;
-  surge: Surge;
+  check: CheckSettings;
+  natural_20: NaturalSettings;
+  natural_1: NaturalSettings;
+  surge: SurgeSettings;
   tables: {
     /**
      * @maxItems 100
@@ -850,14 +850,14 @@ export interface HouseRules {
   foci: string[];
   hit_points: "average" | "maximum" | "rolled";
 }
-export interface Recovery {
-  long: string | number;
-  short: string | number;
-  hour: string | number;
+export interface RecoverySettings {
+  long?: string | number;
+  short?: string | number;
+  hour?: string | number;
   /**
    * @maxItems 10
    */
-  step: RecoveryStep[];
+  step?: RecoveryStep[];
 }
 export interface RecoveryStep {
   hours: number;
@@ -876,7 +876,7 @@ export interface ClassColumn {
   highest?: string | number | [number, ...number[]];
   cantrips_per_day?: string | number;
 }
-export interface SpellrulesPointsFormatCheck {
+export interface CheckSettings {
   when?: "always" | "never" | "overdrawn";
   /**
    * @minItems 1
@@ -887,6 +887,7 @@ export interface SpellrulesPointsFormatCheck {
     ...("ability" | "concentration" | "fortitude" | "reflex" | "will")[],
   ];
   dc?: string | number;
+  bonus?: string | number;
   penalty?: string | number;
   naturals?: boolean;
   /**
@@ -905,40 +906,48 @@ export interface CheckResult {
   lose_spell?: boolean;
   table?: string;
   text?: string;
-  missed_by: number;
-  outcome: "cast" | "fizzled" | "strained";
-}
-export interface Natural {
-  damage?: string | number;
-  damage_dice?: string | number;
-  damage_die?: number;
-  points?: string | number;
-  penalty?: string | number;
-  exhaustion?: string | number;
-  condition?: string;
-  lose_spell?: boolean;
-  table?: string;
-  text?: string;
-  outcome?: "cast" | "fizzled" | "strained";
-}
-export interface Surge {
-  damage?: string | number;
-  damage_dice?: string | number;
-  damage_die?: number;
-  points?: string | number;
-  penalty?: string | number;
-  exhaustion?: string | number;
-  condition?: string;
-  lose_spell?: boolean;
-  table?: string;
-  text?: string;
-  at_most?: string | number;
-  die?: number | [number, ...number[]];
-  from_level?: number;
   /**
    * @maxItems 40
    */
   classes?: string[];
+  missed_by: number;
+  outcome: "cast" | "fizzled" | "strained";
+}
+export interface NaturalSettings {
+  damage?: string | number;
+  damage_dice?: string | number;
+  damage_die?: number;
+  points?: string | number;
+  penalty?: string | number;
+  exhaustion?: string | number;
+  condition?: string;
+  lose_spell?: boolean;
+  table?: string;
+  text?: string;
+  /**
+   * @maxItems 40
+   */
+  classes?: string[];
+  outcome?: "cast" | "fizzled" | "strained";
+}
+export interface SurgeSettings {
+  damage?: string | number;
+  damage_dice?: string | number;
+  damage_die?: number;
+  points?: string | number;
+  penalty?: string | number;
+  exhaustion?: string | number;
+  condition?: string;
+  lose_spell?: boolean;
+  table?: string;
+  text?: string;
+  /**
+   * @maxItems 40
+   */
+  classes?: string[];
+  at_most?: string | number;
+  die?: number | [number, ...number[]];
+  from_level?: number;
 }
 export interface ShowCaster {
   type: "show_caster";
@@ -1266,15 +1275,15 @@ export interface AbilityResult {
  */
 export interface Checks {
   lost?: boolean;
-  concentration?: SpellrulesDiceCheck[];
+  concentration?: Check[];
   failure_chance?: number;
   failure_roll?: number;
-  resistance?: SpellrulesDiceCheck;
+  resistance?: Check;
 }
 /**
  * A d20 plus named terms, against a DC.
  */
-export interface SpellrulesDiceCheck {
+export interface Check {
   name: string;
   die: number;
   terms: {
@@ -1331,7 +1340,7 @@ export interface ManaResult {
   spell_penalty: number;
   damage: number;
   damage_dice: number[];
-  save: SpellrulesDiceCheck | null;
+  save: Check | null;
   checks: Checks | null;
   settled: boolean;
   spell_id?: string;

@@ -57,6 +57,7 @@ FIREBALL = spell("fireball", 3)
         ({"natural_1": {"damage_dice": 2}}, "`natural_1 > damage_die`"),
         ({"check": {"result": [{"missed_by": 1, "outcome": "cast"}] * 2}}, "`check > result 2 > missed_by`"),
         ({"class": [{"names": ["a"]}, {"names": ["A"]}]}, "`class 2 > names`"),
+        ({"class": [{"names": [f"c{n}"], "pool": "1+" * 99 + "1"} for n in range(20)]}, "`class 1. > pool`: .* 3,000"),
         ({"preset": "6e"}, r"\$.preset"),
     ],
 )

@@ -54,7 +54,7 @@ class _GivingBack(Action, frozen=True, kw_only=True):
     ) -> int | None:
         """Checks the levels and the ability, and returns the most that the ability gives, if it says."""
         for level in levels:
-            if level not in book.levels and level not in book.slots and not book.rules.loses_spells:
+            if level and level not in book.levels:
                 raise RuleError(f"{caster.sheet.name} has no level {level} slots in {book.book.title}.")
         if self.ability is None:
             return None

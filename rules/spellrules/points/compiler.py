@@ -6,29 +6,26 @@ from functools import lru_cache
 
 from msgspec import json
 
-from spellrules.points.formula import MAX_LENGTH, MAX_VALUE, BadRule, BonusTable, Column, Formula, Lookup, nearest
+from spellrules.points.formula import MAX_LENGTH, MAX_VALUE, BadRule, BonusTable, Column, Formula, Lookup
 from spellrules.points.layers import BY_CLASS, Keys, class_key, merged
 from spellrules.points.model import (
-    Band,
-    CheckRule,
     ClassRule,
-    Effect,
-    NaturalRule,
     PointRules,
-    RandomTable,
     RecoveryRule,
-    SurgeRule,
 )
-from spellrules.points.ranges import RangeCheck
+from spellrules.points.reader import (
+    BOOK_NAMES,
+    CAST_NAMES,
+    CASTER_NAMES,
+    COST_NAMES,
+    POOL_NAMES,
+    PRICE_NAMES,
+    FormulaReader,
+    condition_id,
+    is_zero,
+)
+from spellrules.points.roll_compiler import RollCompiler
 from spellrules.values import TOP_LEVEL
-
-# The names that each kind of formula may use.
-_BOOK = ("caster_level", "mod")
-_POOL = (*_BOOK, "slot_value", "highest")
-_CASTER = (*_POOL, "maximum")
-_COST = ("level", *_BOOK, "highest", "maximum")
-_PRICE = ("level", "cost", *_CASTER)
-_CAST = (*_PRICE, "missing")
 
 
 @lru_cache(maxsize=16)
@@ -40,13 +37,13 @@ def compiled(written: bytes) -> PointRules:
 class _Compiler:
     def __init__(self, keys: Keys) -> None:
         self._keys = keys
-        self._ranges = RangeCheck()
-        self._tables = {name.casefold(): RandomTable(name, tuple(lines)) for name, lines in keys["tables"].items()}
+        self._read = FormulaReader()
 
     def rules(self) -> PointRules:
         keys = self._keys
-        cost, check, surge, recovery = self._cost(), self._check(), self._surge(), self._recovery()
-        pool = None if keys["pool"] == BY_CLASS else self._by_class_level("pool", keys["pool"], _POOL)
+        rolls = RollCompiler(keys, self._read)
+        cost, check, surge, recovery = self._cost(), rolls.check(), rolls.surge(), self._recovery()
+        pool = None if keys["pool"] == BY_CLASS else self._by_class_level("pool", keys["pool"], POOL_NAMES)
         bonus, classes = self._bonus_pool(), self._classes()
         pools = [part for part in (pool, bonus, *(column.pool for column in classes.values())) if part]
         if pool is None and not any(column.pool for column in classes.values()):
@@ -54,15 +51,21 @@ class _Compiler:
         if "maximum" in cost.names and any("slot_value" in part.names for part in pools):
             raise BadRule("cost", "it cannot use `maximum` while the pool uses `slot_value`, which depends on it.")
         thresholds = tuple(
-            (self._amount(f"threshold {number} > at_most", row["at_most"], _CASTER), _condition(row["condition"]))
+            (
+                self._read.amount(f"threshold {number} > at_most", row["at_most"], CASTER_NAMES),
+                condition_id(row["condition"]),
+            )
             for number, row in enumerate(keys["threshold"], 1)
         )
-        hit_point_cost = self._price("hit_point_cost", _CAST)
-        penalty = self._amount("deficit_penalty", keys["deficit_penalty"], ("missing", *_CASTER))
-        spell_penalty = self._amount("deficit_spell_penalty", keys["deficit_spell_penalty"], _CAST)
-        discard_cost, unprepared_cost = self._price("discard_cost", _PRICE), self._price("unprepared_cost", _PRICE)
-        max_extra = self._optional(keys, "max_extra", (*_PRICE, "first_level"))
-        min_score = self._optional(keys, "min_score", ("level",))
+        hit_point_cost = self._price("hit_point_cost", CAST_NAMES)
+        penalty = self._read.amount("deficit_penalty", keys["deficit_penalty"], ("missing", *CASTER_NAMES))
+        spell_penalty = self._read.amount("deficit_spell_penalty", keys["deficit_spell_penalty"], CAST_NAMES)
+        discard_cost, unprepared_cost = (
+            self._price("discard_cost", PRICE_NAMES),
+            self._price("unprepared_cost", PRICE_NAMES),
+        )
+        max_extra = self._read.optional(keys, "max_extra", (*PRICE_NAMES, "first_level"))
+        min_score = self._read.optional(keys, "min_score", ("level",))
 
         effects = [surge.effect] if surge else []
         used: list[Lookup | None] = [cost, hit_point_cost, penalty, spell_penalty, discard_cost, unprepared_cost]
@@ -79,7 +82,7 @@ class _Compiler:
         return PointRules(
             pool_name=keys["pool_name"],
             unit=_unit(keys["pool_name"]),
-            has_pool=not all(map(_is_zero, [cost, *pools])) or max_extra is not None,
+            has_pool=not all(map(is_zero, [cost, *pools])) or max_extra is not None,
             cost=cost,
             pool=pool,
             bonus_pool=bonus,
@@ -109,30 +112,13 @@ class _Compiler:
             names=frozenset(names),
         )
 
-    def _formula(self, key: str, term: str | int, names: Collection[str], *, low: int = -MAX_VALUE) -> Formula:
-        formula = Formula(key, str(term), names)
-        self._ranges.require(formula, low=low)
-        return formula
-
-    def _amount(self, key: str, term: str | int, names: Collection[str]) -> Formula:
-        """Where a caster's figures make it negative it counts as 0, but a plain negative number is a mistake."""
-        formula = self._formula(key, term, names)
-        if not formula.names and formula({}) < 0:
-            raise BadRule(key, f'"{formula.text}" is negative. Write its size, without the minus sign.')
-        return formula
-
     def _price(self, key: str, names: Collection[str]) -> Formula:
-        return self._formula(key, self._keys[key], names, low=0)
-
-    def _optional(self, section: Keys, key: str, names: Collection[str], where: str = "") -> Formula | None:
-        """None for a key that is left out or 0."""
-        formula = self._amount(where + key, section.get(key, 0), names) if section.get(key, 0) != 0 else None
-        return None if formula is None or _is_zero(formula) else formula
+        return self._read.formula(key, self._keys[key], names, low=0)
 
     def _cost(self) -> Lookup:
         cost = _listed("cost", self._keys["cost"])
         if isinstance(cost, str | int):
-            return self._price("cost", _COST)
+            return self._price("cost", COST_NAMES)
         if len(cost) != TOP_LEVEL + 1:
             raise BadRule("cost", f"the list has {len(cost)} numbers. It needs 10, for spell levels 0 to 9.")
         return Column(cost, "level", first=0)
@@ -140,7 +126,7 @@ class _Compiler:
     def _by_class_level(self, key: str, value: str | int | Sequence[int], names: Collection[str]) -> Lookup:
         value = _listed(key, value)
         if isinstance(value, str | int):
-            return self._amount(key, value, names)
+            return self._read.amount(key, value, names)
         return Column(value, "class_level", first=1)
 
     def _once_per_rest(self) -> frozenset[int]:
@@ -153,7 +139,7 @@ class _Compiler:
 
     def _bonus_pool(self) -> Lookup:
         bonus = self._keys["bonus_pool"]
-        return self._amount("bonus_pool", bonus, _POOL) if isinstance(bonus, str | int) else BonusTable(bonus)
+        return self._read.amount("bonus_pool", bonus, POOL_NAMES) if isinstance(bonus, str | int) else BonusTable(bonus)
 
     def _classes(self) -> dict[str, ClassRule]:
         classes: dict[str, ClassRule] = {}
@@ -162,11 +148,13 @@ class _Compiler:
             cantrips = row.get("cantrips_per_day")
             column = ClassRule(
                 names=tuple(row["names"]),
-                pool=self._by_class_level(where + "pool", row["pool"], _POOL) if "pool" in row else None,
-                highest=self._by_class_level(where + "highest", row["highest"], _BOOK) if "highest" in row else None,
+                pool=self._by_class_level(where + "pool", row["pool"], POOL_NAMES) if "pool" in row else None,
+                highest=self._by_class_level(where + "highest", row["highest"], BOOK_NAMES)
+                if "highest" in row
+                else None,
                 cantrips_per_day=None
                 if cantrips is None
-                else self._amount(where + "cantrips_per_day", cantrips, _BOOK),
+                else self._read.amount(where + "cantrips_per_day", cantrips, BOOK_NAMES),
             )
             for name in map(class_key, row["names"]):
                 if classes.setdefault(name, column) is not column:
@@ -176,81 +164,13 @@ class _Compiler:
     def _recovery(self) -> RecoveryRule:
         section = self._keys["recovery"]
         long, short, hour = (
-            self._amount(f"recovery > {key}", section[key], _CASTER) for key in ("long", "short", "hour")
+            self._read.amount(f"recovery > {key}", section[key], CASTER_NAMES) for key in ("long", "short", "hour")
         )
         steps = tuple(
-            (row["hours"], self._amount(f"recovery > step {number} > rises_to", row["rises_to"], _CASTER))
+            (row["hours"], self._read.amount(f"recovery > step {number} > rises_to", row["rises_to"], CASTER_NAMES))
             for number, row in enumerate(section["step"], 1)
         )
         return RecoveryRule(long=long, short=short, hour=hour, steps=steps)
-
-    def _check(self) -> CheckRule | None:
-        section = self._keys["check"]
-        bands: dict[int, Band] = {}
-        for number, row in enumerate(section["result"], 1):
-            where = f"check > result {number} > "
-            if row["missed_by"] in bands:
-                raise BadRule(where + "missed_by", f"another result is already for {row['missed_by']}.")
-            bands[row["missed_by"]] = Band(row["missed_by"], row["outcome"], self._effect(where, row))
-        bands.setdefault(0, Band(0, "cast", Effect()))
-        check = CheckRule(
-            when=section["when"],
-            roll=tuple(dict.fromkeys(section["roll"])),
-            dc=self._formula("check > dc", section["dc"], _CAST),
-            bonus=self._optional(section, "bonus", _CAST, "check > "),
-            penalty=self._amount("check > penalty", section["penalty"], _CAST),
-            naturals=section["naturals"],
-            bands=tuple(bands[missed_by] for missed_by in sorted(bands)),
-            additions={
-                die: NaturalRule(row.get("outcome"), self._effect(f"natural_{die} > ", row))
-                for die in (1, 20)
-                if (row := self._keys.get(f"natural_{die}"))
-            },
-        )
-        can_overdraw = self._keys["when_short"] in ("deficit", "overcast")
-        return check if check.when == "always" or (check.when == "overdrawn" and can_overdraw) else None
-
-    def _surge(self) -> SurgeRule | None:
-        section = self._keys["surge"]
-        dice = [section["die"]] if isinstance(section["die"], int) else section["die"]
-        if not all(2 <= sides <= 100 for sides in dice):
-            raise BadRule("surge > die", "a die has from 2 to 100 sides.")
-        effect = self._effect("surge > ", section)
-        at_most = self._optional(section, "at_most", ("casts", *_CAST), "surge > ")
-        if at_most is None:
-            return None
-        return SurgeRule(
-            at_most=at_most,
-            die=Column(dice, "casts", first=0),
-            from_level=section["from_level"],
-            effect=effect,
-        )
-
-    def _effect(self, where: str, row: Keys) -> Effect:
-        table = row.get("table", "")
-        if table and table.casefold() not in self._tables:
-            raise BadRule(where + "table", f"there is no `{table}` under [tables]. {nearest(table, self._tables)}")
-        dice = self._optional(row, "damage_dice", _CAST, where)
-        if dice and "damage_die" not in row:
-            raise BadRule(where + "damage_die", "it is needed with `damage_dice`, as in damage_die = 6.")
-        if "damage_die" in row and "damage_dice" not in row:
-            raise BadRule(where + "damage_dice", "it is needed with `damage_die`, as in damage_dice = 2.")
-        condition = _condition(row.get("condition", ""))
-        if condition == "exhaustion":
-            raise BadRule(where + "condition", "exhaustion has levels, so write it as exhaustion = 1.")
-        return Effect(
-            damage=self._optional(row, "damage", _CAST, where),
-            damage_dice=dice,
-            damage_die=row.get("damage_die", 0),
-            points=self._formula(where + "points", row["points"], _CAST) if row.get("points") else None,
-            penalty=self._optional(row, "penalty", _CAST, where),
-            exhaustion=self._optional(row, "exhaustion", _CAST, where),
-            condition=condition,
-            lose_spell=row.get("lose_spell", False),
-            table=self._tables.get(table.casefold()),
-            text=row.get("text", ""),
-            classes=frozenset(map(class_key, row.get("classes", ()))),
-        )
 
 
 def _listed(key: str, value: str | int | Sequence[int]) -> str | int | Sequence[int]:
@@ -267,14 +187,6 @@ def _listed(key: str, value: str | int | Sequence[int]) -> str | int | Sequence[
     return value
 
 
-def _is_zero(part: Lookup) -> bool:
-    return isinstance(part, Formula) and not part.names and part({}) == 0
-
-
 def _unit(name: str) -> str:
     """`Mana` becomes `mana`, but `Ki Points` and `MP` stay as they are."""
     return name.lower() if name == name.capitalize() else name
-
-
-def _condition(name: str) -> str:
-    return name.strip().lower()

@@ -28,6 +28,8 @@ RANGES = {
 
 # The parts of formulas that one set of rules may evaluate, which keeps a check to a few hundredths of a second.
 _BUDGET = 8000
+MAX_PARTS = 3000
+"""The numbers, names and operations of all the formulas together."""
 
 
 class _Span:
@@ -89,11 +91,15 @@ class RangeCheck:
 
     def __init__(self) -> None:
         self._budget = _BUDGET
+        self._parts = 0
         self._evaluator = SimpleEval(_OPERATORS, _FUNCTIONS, {})
 
     def require(self, formula: Formula, *, low: int = -MAX_VALUE, high: int = MAX_VALUE) -> None:
         """Raises `BadRule` if the formula can divide by zero, or give a value outside these bounds."""
         size = sum(isinstance(node, ast.expr) for node in ast.walk(formula.tree))
+        self._parts += size
+        if self._parts > MAX_PARTS:
+            raise BadRule(formula.key, f"with it, the formulas have over {MAX_PARTS:,} numbers, names and operations.")
         waiting = [{name: _Span(*RANGES[name], frozenset([name])) for name in formula.names}]
         while waiting:
             spans = waiting.pop()

@@ -1,0 +1,45 @@
+"""Reads the formulas of one set of rules, each with the names that its key may use."""
+
+from collections.abc import Collection
+
+from spellrules.points.formula import MAX_VALUE, BadRule, Formula, Lookup
+from spellrules.points.layers import Keys
+from spellrules.points.ranges import RangeCheck
+
+# The names that each kind of formula may use.
+BOOK_NAMES = ("caster_level", "mod")
+POOL_NAMES = (*BOOK_NAMES, "slot_value", "highest")
+CASTER_NAMES = (*POOL_NAMES, "maximum")
+COST_NAMES = ("level", *BOOK_NAMES, "highest", "maximum")
+PRICE_NAMES = ("level", "cost", *CASTER_NAMES)
+CAST_NAMES = (*PRICE_NAMES, "missing")
+
+
+class FormulaReader:
+    def __init__(self) -> None:
+        self._ranges = RangeCheck()
+
+    def formula(self, key: str, term: str | int, names: Collection[str], *, low: int = -MAX_VALUE) -> Formula:
+        formula = Formula(key, str(term), names)
+        self._ranges.require(formula, low=low)
+        return formula
+
+    def amount(self, key: str, term: str | int, names: Collection[str]) -> Formula:
+        """Where a caster's figures make it negative it counts as 0, but a plain negative number is a mistake."""
+        formula = self.formula(key, term, names)
+        if not formula.names and formula({}) < 0:
+            raise BadRule(key, f'"{formula.text}" is negative. Write its size, without the minus sign.')
+        return formula
+
+    def optional(self, section: Keys, key: str, names: Collection[str], where: str = "") -> Formula | None:
+        """None for a key that is left out or 0."""
+        formula = self.amount(where + key, section.get(key, 0), names) if section.get(key, 0) != 0 else None
+        return None if formula is None or is_zero(formula) else formula
+
+
+def is_zero(part: Lookup) -> bool:
+    return isinstance(part, Formula) and not part.names and part({}) == 0
+
+
+def condition_id(name: str) -> str:
+    return name.strip().lower()
