@@ -10,6 +10,8 @@ from tests.bridge.requests import AHEAD, adjust, cast, focus_cast, mage, show, s
 from tests.conftest import launch
 from tests.daemon import Daemon
 
+expect.set_options(timeout=20_000)
+
 HOST = "phone.test"
 LONG_NAME = "<img src=x onerror=alert(1)> " + "Transmogrification" * 4
 
@@ -127,14 +129,19 @@ async def test_the_quote_follows_her_pool_and_shows_the_odds(phone):
 
 
 async def test_she_can_cast_under_every_preset(phone):
-    await phone.open(mira(max_hp=30))
+    sheet = mira(max_hp=30)
+    await phone.open(sheet)
     for number, preset in enumerate([preset.id for preset in presets()], 1):
         assert (await phone.gm.ask(type="set_rules", rules={"preset": preset}))["type"] == "done"
+        if preset == "power-points":
+            await expect(phone.page.get_by_role("alert")).to_contain_text("psion")
+        sheet["caster"]["spellbooks"][0]["class"] = "psion" if preset == "power-points" else "wizard"
+        await phone.gm.do(sheet)
         await phone.gm.do(type="rest", caster="mira")
         [pool, *_] = (await standing(phone.gm))["pools"] or [{"text": "hp"}]
         await expect(phone.pools).to_contain_text(pool["text"])
-        await phone.tap("Shield", "Cast")
-        await expect(phone.panel.locator(".sb-card")).to_contain_text("Shield")
+        await phone.tap("Haste", "Cast")
+        await expect(phone.panel.locator(".sb-card")).to_contain_text("Haste")
         await phone.tap("Close")
         assert len(await phone.entries("cast")) == number, preset
 

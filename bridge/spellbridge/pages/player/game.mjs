@@ -8,7 +8,7 @@ const CARDS_KEPT = 30;
 /** Heartbeats come every two seconds, so a longer silence after waking means that the link died meanwhile. */
 const QUIET_MS = 3000;
 
-/** @typedef {CasterState & {castable: CastableNow}} OwnCaster */
+/** @typedef {CasterState & {castable: CastableNow, fault?: string}} OwnCaster `fault` says why she can cast nothing. */
 
 export class Game extends EventTarget {
   /** Undefined until it has been read. @type {OwnCaster[] | undefined} */
@@ -23,7 +23,7 @@ export class Game extends EventTarget {
   party = new Map();
   /** @type {ReferralState} */
   referral = { type: "referral", state: "none" };
-  /** Why nothing can be cast just now, if that is so. */
+  /** Why nobody at the table can cast just now, if that is so. */
   fault = "";
   /** Grows whenever her casters have been read again. */
   revision = 0;
@@ -96,10 +96,13 @@ export class Game extends EventTarget {
         casters.map(({ sheet }) => connection.request({ type: "castable", caster: sheet.id })),
       );
       if (read !== this.#reads) return;
-      this.fault =
-        [state, history, ...answers].find(({ type }) => type === "error")?.message ?? state.rules_fault ?? "";
+      this.fault = state.rules_fault ?? state.message ?? "";
       const nothing = { offers: [], forms: {}, preparing: [], rests: [] };
-      this.casters = casters.map((caster, at) => ({ ...caster, castable: { ...nothing, ...answers[at] } }));
+      this.casters = casters.map((caster, at) => ({
+        ...caster,
+        castable: { ...nothing, ...answers[at] },
+        fault: answers[at].message,
+      }));
       [this.entries, this.undone, this.amended] = [history.entries ?? [], history.undone ?? [], history.amended ?? []];
       this.revision++;
       this.#changed();

@@ -86,7 +86,8 @@ function play(game) {
     );
     document.title = `${caster.sheet.name} · Spellbridge`;
     fill(header, casters.length > 1 && h("div", { class: "switches" }, switches), standingView(caster.standing));
-    fill(view, game.fault && h("p", { class: "condition", role: "alert" }, game.fault), tabs[chosen.tab](caster));
+    const fault = game.fault || caster.fault;
+    fill(view, fault && h("p", { class: "condition", role: "alert" }, fault), tabs[chosen.tab](caster));
   }
 
   fill(document.body, header, main, status.element, h("nav", {}, tabButtons));

@@ -31,7 +31,9 @@ export function spellsView(game, caster, search) {
     ...decisions(game, caster.standing),
     lasting.length > 0 && section("In force", lasting),
     ...[...groups].map(([name, rows]) => section(name, rows)),
-    groups.size === 0 && hint(wanted ? "No spell has that name." : "This sheet lists nothing to cast. Ask the GM."),
+    groups.size === 0 &&
+      !caster.fault &&
+      hint(wanted ? "No spell has that name." : "This sheet lists nothing to cast. Ask the GM."),
   ];
 }
 
