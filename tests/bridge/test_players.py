@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from spellbridge.data_folder import DataFolder
+from spellbridge.server import referrals
+from spellbridge.server.daemon import Options, running
 from tests.bridge.requests import (
     AHEAD,
     adjust,
@@ -20,6 +23,7 @@ from tests.bridge.requests import (
     undo,
     wizard,
 )
+from tests.daemon import Daemon
 
 SHOUT = cast(spell=spell("Shout", 1) | {"components": ["verbal"]}, situation={"silenced": True})
 
@@ -156,6 +160,14 @@ async def test_a_fault_in_the_house_rules_does_not_show_her_the_gms_folders(tabl
     assert table.rules_file.name not in json.dumps(told)
 
 
+async def test_she_learns_that_the_rules_changed_but_not_all_that_they_say(gm, alice):
+    await gm.do(sorcerer())
+    await gm.ask(type="set_rules", rules={"pool_name": "Essence", "cost": "level + 41"})
+    told = [await alice.next("entry", kind="set_rules"), await alice.ask(type="state")]
+    assert told[1]["rules"]["pool_name"] == "Essence"
+    assert "level + 41" not in json.dumps(told)
+
+
 async def refer(alice, gm, request=SHOUT):
     refused = await refusal(alice, request)
     await alice.ask(type="ask_gm", refused=refused["id"])
@@ -178,6 +190,20 @@ async def test_the_gm_can_wave_one_refusal_through_once(table, gm, alice):
     quote = await alice.ask(SHOUT, type="quote")
     assert (await alice.do(SHOUT, terms=quote["terms"]))["by"] == "Alice"
     assert (await refusal(alice, SHOUT))["waivable"]
+
+
+async def test_a_referral_lapses(tmp_path, monkeypatch):
+    monkeypatch.setattr(referrals, "REFERRAL_SECONDS", 0)
+    daemon = Daemon(tmp_path)
+    async with running(DataFolder(tmp_path), Options(port=0, heartbeat_seconds=0.01)) as address:
+        daemon.port = int(address.rpartition(":")[2])
+        gm = await daemon.table().gm()
+        await gm.do(sorcerer())
+        alice = await daemon.table().invited(gm, "player", casters=["mira"])
+        await alice.send({"type": "ask_gm", "id": "ask", "refused": (await refusal(alice, SHOUT))["id"]})
+        await alice.next("referral", state="waiting")
+        await alice.next("referral", state="none")
+        assert (await gm.ask(type="presence"))["referrals"] == []
 
 
 async def test_a_referral_can_be_declined_withdrawn_or_revoked(table, gm, alice):

@@ -58,8 +58,7 @@ def plainest(tag):
 def with_field(tag, name=None):
     """A request with only its required fields, and with `name` set to something that is no default."""
     required = {field.name: "x" for field in msgspec.structs.fields(TYPES[tag]) if field.required}
-    request = TYPES[tag](**required) if not hasattr(TYPES[tag], "__post_init__") else None
-    request = request or msgspec.convert(plainest(tag), TYPES[tag])
+    request = TYPES[tag](**required)
     if name:
         msgspec.structs.force_setattr(request, name, "set")
     return request
@@ -144,6 +143,7 @@ async def test_a_relayed_player_is_named_and_has_only_what_was_granted(gm):
     assert (await gm.do(cast(free=True), player=RELAYED | {"granted": ["free"]}))["caster"]["mana"] == 6
     assert (await gm.do(cast(waive=False), player=RELAYED))["caster"]["mana"] == 5
     assert (await refusal(gm, rest(), id="the gm's", player={"name": "Bo"}))["code"] == "forbidden"
+    assert (await refusal(gm, type="nonsense", id="the gm's", player={"name": "Bo"}))["code"] == "bad_request"
 
 
 async def test_a_player_gets_nothing_free_that_her_sheet_does_not_give(table, gm):

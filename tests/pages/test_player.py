@@ -156,7 +156,9 @@ async def test_metatholm_is_paid_for_ended_and_given_up(phone):
     await phone.panel.get_by_text("More options").tap()
     await phone.panel.get_by_label("Dice rolled at the table").fill("8 9 10 8 9")
     await phone.assert_fits()
-    await phone.tap("Cast", "Pay")
+    await phone.tap("Cast")
+    await expect(phone.panel.get_by_role("button", name="Pay")).to_be_in_viewport()
+    await phone.tap("Pay")
     await expect(phone.panel).to_contain_text("The spell is cast")
     await expect(phone.pools).to_contain_text("1 / 3")
     await phone.tap("Close")
@@ -198,6 +200,7 @@ async def test_a_refusal_is_passed_to_the_gm(phone):
         [referral] = (await phone.gm.ask(type="presence"))["referrals"]
         await phone.gm.ask(type="answer_referral", referral=referral["referral"], allow=allow)
         await expect(phone.panel).to_contain_text(words)
+        await expect(phone.page.locator("main")).to_contain_text(f"Shield: {words}")
     await phone.tap("Cast")
     await expect(phone.panel).to_contain_text("The spell is cast")
 

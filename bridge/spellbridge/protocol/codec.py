@@ -25,6 +25,7 @@ def union(types: Iterable[type]) -> Any:
 
 class _Envelope(msgspec.Struct):
     id: Id
+    player: Any = None
 
 
 encode = msgspec.json.Encoder().encode
@@ -37,6 +38,14 @@ def decode(frame: bytes) -> Request | Notice | Error:
         return _requests.decode(frame)
     except UNREADABLE as fault:
         return _broken_text(frame, fault) or Error(_request_id(frame), "bad_request", _explain(fault))
+
+
+def is_relayed(frame: bytes) -> bool:
+    """Whether a request that could not be decoded may have been sent for a player."""
+    try:
+        return _envelopes.decode(frame).player is not None
+    except UNREADABLE:
+        return True
 
 
 def _request_id(frame: bytes) -> str | None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from spellbridge.errors import UserError
 from spellbridge.journal.history import Row
+from spellbridge.protocol import codec
 from spellbridge.protocol.base import Query
 from spellbridge.protocol.messages import Asked, Error
 from spellbridge.protocol.play import TableQuery
@@ -33,13 +34,13 @@ class _Authored(Struct):
     by: str | None = None
 
 
-async def answer(context: Context, request: Request | Error) -> Answer:
-    """`request` is an `Error` if it could not be decoded. Every failure is returned as a message."""
+async def answer(context: Context, request: Request | Error, frame: bytes) -> Answer:
+    """`request` is an `Error` if `frame` could not be decoded. Every failure is returned as a message."""
     client = context.client
     sender = client.sender
     try:
         if isinstance(request, Error):
-            return _unreadable(context, request)
+            return _unreadable(context, request, frame)
         if request.player and client.is_gm:
             sender = Sender.relayed(request.player)
         roles.check(sender, request)
@@ -66,11 +67,14 @@ async def answer(context: Context, request: Request | Error) -> Answer:
         return Error(request.id, "internal", "Spellbridge could not do that. Its log, spellbridge.log, says why.")
 
 
-def _unreadable(context: Context, error: Error) -> Answer:
+def _unreadable(context: Context, error: Error, frame: bytes) -> Answer:
     client = context.client
     if client.sender.role is Role.VIEWER:
         raise Forbidden("A viewer may only watch.")
-    return (error.id and client.is_gm and context.live.table.history.by_id(error.id)) or error
+    # For a GM, an id that has an entry gets that entry again, whatever comes with it.
+    if error.id and client.is_gm and not codec.is_relayed(frame):
+        return context.live.table.history.by_id(error.id) or error
+    return error
 
 
 async def _query(context: Context, query: Query) -> Struct:

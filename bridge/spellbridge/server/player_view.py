@@ -14,10 +14,12 @@ from spellbridge.server.roles import Sender
 from spellbridge.table import queries
 from spellbridge.table.rules_change import refresh_rules
 from spellbridge.table.table import Table
+from spellrules import HouseRules
 
 RULES_FAULT = "The table's house rules have a fault. Ask the GM to mend it."
 
 _SUMMARIES = {"clock": "Time passes.", "set_rules": "The house rules have changed."}
+_OPEN_RULES = ("preset", "pool_name", "foci")
 _ENVELOPE = ("type", "seq", "id", "key", "at", "kind", "follows", "undoes", "amends")
 
 
@@ -58,7 +60,9 @@ async def _state(table: Table, player: Sender, query: AskState) -> Struct:
     ids = [query.caster] if query.caster else [id for id in table.casters if id in player.casters]
     state = await queries.state_of(table, query.id, ids)
     fault = RULES_FAULT if state.rules_fault else None
-    return structs.replace(state, seq=last_seq(table, player), rules_fault=fault)
+    # The rest of the house rules may hold a table of outcomes that players are not meant to read.
+    rules = {key: value for key, value in table.rules.as_written().items() if key in _OPEN_RULES}
+    return structs.replace(state, seq=last_seq(table, player), rules=HouseRules.from_dict(rules), rules_fault=fault)
 
 
 async def _history(table: Table, player: Sender, query: AskHistory) -> Entries:

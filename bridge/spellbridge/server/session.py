@@ -101,7 +101,7 @@ async def _answer_requests(context: Context) -> None:
         request = codec.decode(frame)
         if isinstance(request, Notice):
             _take_notice(context, request)
-        elif (answer := await dispatch.answer(context, request)) is not None and client in live.clients:
+        elif (answer := await dispatch.answer(context, request, frame)) is not None and client in live.clients:
             if isinstance(answer, Row):
                 live.post((socket,), answer.body)
             else:

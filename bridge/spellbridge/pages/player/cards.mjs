@@ -52,7 +52,8 @@ export function showAnswer(game, answer, { what, request }) {
   let { revision } = game;
   openPanel(game, {
     title: what,
-    content: [...content, choices],
+    content,
+    pinned: choices,
     onChange() {
       if (revision === game.revision) return;
       revision = game.revision;

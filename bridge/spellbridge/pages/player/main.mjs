@@ -66,7 +66,7 @@ function play(game) {
     for (const one of tabButtons) one.setAttribute("aria-current", String(one.textContent === chosen.tab));
     // Redrawing for news that changes nothing here would take a button from under her thumb.
     const party = chosen.tab === "Party" && [...game.party.values()];
-    const wanted = JSON.stringify([game.revision, chosen, search.value, party]);
+    const wanted = JSON.stringify([game.revision, game.referral, chosen, search.value, party]);
     if (wanted !== drawn && game.casters) drawCaster(game.casters);
     drawn = wanted;
     for (const one of document.querySelectorAll("[data-sends]")) one.toggleAttribute("disabled", !game.outbox.isFree);

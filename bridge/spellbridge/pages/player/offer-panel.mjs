@@ -6,6 +6,12 @@ import { castForm } from "/js-shim/core/forms/cast-form.mjs";
 import { button, fill, h, hint } from "/js-shim/core/forms/dom.mjs";
 import { openPanel } from "./panel.mjs";
 
+export const REFERRAL_WORDS = {
+  waiting: "Waiting for the GM…",
+  allowed: "The GM allows it, this once.",
+  declined: "The GM says no.",
+};
+
 /** @param {Game} game @param {OwnCaster} caster @param {Offer} offer */
 export function openOffer(game, caster, offer) {
   const { connection } = game;
@@ -26,10 +32,10 @@ export function openOffer(game, caster, offer) {
   }
 
   function draw() {
-    const state = hasAsked ? game.referral.state : "none";
+    const state = hasAsked || game.referral.what === offer.name ? game.referral.state : "none";
     const mayAsk = Boolean(form.refusal()?.waivable) && state !== "waiting" && (state !== "allowed" || !!offer.quote);
-    const words = { none: problem, waiting: "Waiting for the GM…", allowed: "", declined: "The GM says no." }[state];
-    const news = state === "allowed" && !mayAsk ? "The GM allows it, this once." : words;
+    // If she is refused although the GM said yes, this is another refusal than the one that was allowed.
+    const news = state === "none" || (state === "allowed" && mayAsk) ? problem : REFERRAL_WORDS[state];
     if (drawn !== `${mayAsk} ${news}`) {
       drawn = `${mayAsk} ${news}`;
       fill(referral, news && hint(news), mayAsk && button("Ask the GM to wave it through", askGm));
@@ -39,7 +45,8 @@ export function openOffer(game, caster, offer) {
 
   const panel = openPanel(game, {
     title: offer.name,
-    content: [form.element, referral],
+    content: [form.element],
+    pinned: referral,
     holdsInput: offer.open,
     action: {
       label: /cast$/.test(String(offer.request.type)) ? "Cast" : "Use",

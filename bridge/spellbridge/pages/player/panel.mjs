@@ -28,18 +28,19 @@ export const showRefusal = (answer) => current?.takeRefusal(answer) ?? false;
  * @param {object} options
  * @param {string} options.title
  * @param {Child[]} options.content
+ * @param {Child} [options.pinned] Stays in sight above the buttons, however long the content is.
  * @param {Action} [options.action] The main button.
  * @param {() => void} [options.onChange] Called whenever the game changes while the panel is open.
  * @param {boolean} [options.holdsInput] A stray tap beside the panel then leaves it open.
  */
-export function openPanel(game, { title, content, action, onChange, holdsInput }) {
+export function openPanel(game, { title, content, pinned, action, onChange, holdsInput }) {
   closePanel();
   const status = linkStatus(game);
   const main = action && h("button", { type: "button", class: "main", click: send }, action.label);
   const cancel = button("", close);
   const body = h("div", { class: "panel-body" }, content);
   const heading = h("h2", { dir: "auto", tabindex: "-1", autofocus: true }, title);
-  const footer = h("footer", {}, status.element, h("div", { class: "buttons" }, cancel, main));
+  const footer = h("footer", {}, pinned, status.element, h("div", { class: "buttons" }, cancel, main));
   const dialog = h("dialog", { "aria-label": title, close, click: onBackdrop }, h("div", {}, heading, body, footer));
   /** @type {string | undefined} */
   let sentId;

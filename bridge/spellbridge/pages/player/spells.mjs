@@ -5,7 +5,7 @@
 import { button, h, hint } from "/js-shim/core/forms/dom.mjs";
 import { counted, duration } from "../console/parts/format.mjs";
 import { decisions } from "./cards.mjs";
-import { openOffer } from "./offer-panel.mjs";
+import { openOffer, REFERRAL_WORDS } from "./offer-panel.mjs";
 import { openPanel } from "./panel.mjs";
 
 /** A list longer than this gets a search box. */
@@ -26,8 +26,10 @@ export function spellsView(game, caster, search) {
     if (!groups.has(offer.group)) groups.set(offer.group, []);
     groups.get(offer.group)?.push(offerRow(game, caster, offer));
   }
+  const { state, what } = game.referral;
   const lasting = caster.standing.lasting.map((spell) => lastingRow(game, caster, spell));
   return [
+    state !== "none" && h("p", { class: "condition", role: "status" }, `${what}: ${REFERRAL_WORDS[state]}`),
     ...decisions(game, caster.standing),
     lasting.length > 0 && section("In force", lasting),
     ...[...groups].map(([name, rows]) => section(name, rows)),
