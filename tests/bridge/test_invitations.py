@@ -166,7 +166,7 @@ def test_only_the_connected_adapters_of_a_home_network_are_used(monkeypatch):
         "Ethernet": "10.0.0.7",
         "Ethernet 2": "192.168.2.9",
         "Ethernet 3": "169.254.3.3",
-        "eth0": "203.0.113.5",
+        "eth0": "198.41.0.200",
         "Wi-Fi": "192.168.1.20",
     }
     held = {name: [SimpleNamespace(family=socket.AF_INET, address=address)] for name, address in adapters.items()}

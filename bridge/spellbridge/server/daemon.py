@@ -3,8 +3,9 @@
 import asyncio
 import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import structlog
@@ -41,7 +42,7 @@ class Options:
     heartbeat_seconds: float = 2
     demo: bool = False
     temporary: bool = False
-    """It serves one command, so it never opens to the home network."""
+    """It serves one command, so it publishes no address and never opens to the home network."""
 
 
 @asynccontextmanager
@@ -69,7 +70,11 @@ async def running(folder: DataFolder, options: Options) -> AsyncIterator[str]:
         site = WebSite(authenticator, host_names=options.host_names, tls=bool(options.tls), demo=options.demo)
         stack.push_async_callback(listener.close)
         await listener.start(_Connections(authenticator, writer, listener, demo=options.demo).serve, site.respond)
-        for chore in (tables.heartbeat, listener.refresh):
+        chores: list[Callable[[], Awaitable[None]]] = [tables.heartbeat, listener.refresh]
+        if not options.temporary:
+            chores.append(partial(_publish_address, folder, listener.address))
+            await chores[-1]()
+        for chore in chores:
             stack.callback(asyncio.create_task(_repeat(chore, options.heartbeat_seconds)).cancel)
         log.info("serving", address=listener.address)
         yield listener.address
@@ -113,6 +118,13 @@ class _Connections:
             log.info("connected", table=live.ref.name, client=kind)
         context = Context(client=client, live=live, writer=self.writer, listener=self.listener)
         await session.serve(context, after=after, demo=self.demo)
+
+
+async def _publish_address(folder: DataFolder, address: str) -> None:
+    """Other commands find the daemon by this file, so it is written again if it is deleted."""
+    with suppress(OSError):
+        if not folder.address.exists():
+            folder.address.write_text(address, encoding="utf-8")
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:

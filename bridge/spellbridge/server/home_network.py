@@ -25,4 +25,6 @@ def addresses() -> list[str]:
         for address in held
         if name in connected and address.family == socket.AF_INET and not _OTHER_NETWORKS.search(name)
     ]
-    return [str(address) for network in _HOME_RANGES for address in dict.fromkeys(found) if address in network]
+    private = [one for one in dict.fromkeys(found) if one.is_private and not (one.is_loopback or one.is_link_local)]
+    private.sort(key=lambda address: [address not in network for network in _HOME_RANGES])
+    return list(map(str, private))
