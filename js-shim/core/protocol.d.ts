@@ -1644,6 +1644,7 @@ export interface State {
   blank: boolean;
   casters: CasterState[];
   rules_fault?: string;
+  rules_in_force?: {};
 }
 /**
  * The combat round (0 outside combat) and the world's time in seconds, once a tabletop has told it.

@@ -48,6 +48,11 @@ class HouseRules(PointSettings, frozen=True, kw_only=True, omit_defaults=False, 
         return merged(json.decode(self._written))
 
     @cached_property
+    def brief(self) -> dict[str, Any]:
+        """The keys in force, without the long lists of numbers and the GM's random tables."""
+        return {key: value for key, value in self.in_force().items() if key not in ("class", "bonus_pool", "tables")}
+
+    @cached_property
     def _written(self) -> bytes:
         """First read before the preset's values are filled in."""
         return json.encode(self)

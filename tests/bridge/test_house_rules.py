@@ -135,3 +135,13 @@ async def test_a_change_of_rules_is_an_entry_that_keeps_wounds_and_knocks_nobody
     entry = (await local.ask(type="history", limit=1))["entries"][0]
     assert (entry["seq"], entry["kind"]) == (5, "set_rules")
     assert [(caster["hp"], caster["max_hp"]) for caster in entry["casters"]] == [(1, 22), (12, 22)]
+
+
+async def test_only_a_gm_is_told_the_rules_in_force(table, gm):
+    await gm.do(wizard())
+    alice = await table.invited(gm, "player", name="Alice", casters=["mira"])
+    await gm.ask(type="set_rules", rules={"preset": "vitalizing", "tables": {"surge": ["It snows."]}})
+    in_force = (await gm.ask(type="state"))["rules_in_force"]
+    assert (in_force["unprepared"], in_force["raise_when_casting"], "tables" in in_force) == ("refuse", True, False)
+    told = await alice.ask(type="state")
+    assert (told.get("rules_in_force"), "snows" in str(told)) == (None, False)

@@ -1,6 +1,6 @@
 """What a table tells the GM and the viewers."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Raw, Struct
 
@@ -66,6 +66,8 @@ class State(FromDaemon, tag="state"):
     blank: bool
     casters: list[CasterState]
     rules_fault: str | None = None
+    rules_in_force: dict[str, Any] | None = None
+    """For GMs: each key's value, whether a preset or the GM gave it. It lacks `class`, `bonus_pool` and `tables`."""
 
 
 class CastableNow(FromDaemon, tag="castable"):

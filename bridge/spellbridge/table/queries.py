@@ -25,7 +25,9 @@ async def answer(table: Table, query: play.TableQuery) -> Struct:
     match query:
         case play.AskState():
             await refresh_rules(table)
-            return await state_of(table, query.id, [query.caster] if query.caster else None)
+            state = await state_of(table, query.id, [query.caster] if query.caster else None)
+            state.rules_in_force = state.rules.brief
+            return state
         case play.AskCastable():
             record = table.record_of(query.caster)
             found = castable(record.caster, table.scene(record))
