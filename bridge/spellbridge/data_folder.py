@@ -19,6 +19,7 @@ _OUR_NAMES = (
     *("journal.sqlite3", "house-rules", "backups", "before-restore-", "revoked-tokens.txt", "spellbridge.log"),
     *("address.txt", "daemon.lock", "import.lock", "home-network", "importing.sqlite3", "restoring.sqlite3"),
 )
+_OUR_BACKUPS = ("automatic-", "rescued-", "before-upgrade-")
 # Windows may take a moment to free the lock of a process that has ended.
 _LOCK_PATIENCE_SECONDS = 1
 _LOCK_RETRY_SECONDS = 0.05
@@ -66,7 +67,9 @@ class DataFolder:
     @property
     def is_new(self) -> bool:
         """Whether nobody has played here. A folder whose journal has gone missing is not new."""
-        return not (self.journal.exists() or self.restore_draft.exists() or self.latest_backup())
+        if self.journal.exists() or self.restore_draft.exists() or self.latest_backup():
+            return False
+        return not any(log.stat().st_size for log in self.path.glob(f"{self.journal.name}-wal"))
 
     def owns(self, file: Path) -> bool:
         """Whether a path, which need not exist, is among the folder's own files."""
@@ -83,7 +86,9 @@ class DataFolder:
         return self.rules / f"{table.id}-{words}.toml"
 
     def latest_backup(self) -> Path | None:
-        return max(self.backups.glob("*.sqlite3"), key=lambda backup: backup.stat().st_mtime_ns, default=None)
+        """The latest of those that Spellbridge made unasked."""
+        ours = (file for file in self.backups.glob("*.sqlite3") if file.name.startswith(_OUR_BACKUPS))
+        return max(ours, key=lambda backup: backup.stat().st_mtime_ns, default=None)
 
     def ensure_journal(self) -> None:
         self.make()
@@ -153,11 +158,12 @@ class DataFolder:
                 yield
             finally:
                 self._has_lock = False
-                self.address.unlink(missing_ok=True)
+                with suppress(OSError):
+                    self.address.unlink()
 
     def serving_at(self) -> str | None:
         """The address of the daemon that serves this folder, if one does. It waits for a command to finish."""
-        if not self.path.is_dir():
+        if self.is_new:
             return None
         lock = self._lock_or_address(patience=0)
         if isinstance(lock, str):

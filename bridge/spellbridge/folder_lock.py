@@ -20,9 +20,14 @@ def try_lock(journal: Path) -> ExitStack | None:
 
                 folder = os.open(journal.resolve().parent, os.O_RDONLY)
                 held.callback(os.close, folder)
-                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                try:
+                    fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    return None
+                except OSError:
+                    pass  # Some file systems cannot lock a folder. The lock file still serves there.
             # This is also the only lock that Spellbridge 0.1.0 knows.
             held.enter_context(FileLock(journal.with_name("daemon.lock"), thread_local=False).acquire(blocking=False))
-        except (BlockingIOError, Timeout):
+        except Timeout:
             return None
         return held.pop_all()

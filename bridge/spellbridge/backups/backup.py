@@ -49,22 +49,32 @@ def new_copy(target: Path, progress: Progress) -> Iterator[Path]:
         raise UserError(f"{target} could not be written: {fault}.") from fault
 
 
+@contextmanager
+def flushing(draft: Path, progress: Progress) -> Iterator[Progress]:
+    """Flushes the draft at each report of progress. One great flush at the end would hold up the daemon's commits."""
+    with draft.open("r+b") as file:
+
+        def report(step: str, done: float) -> None:
+            os.fsync(file.fileno())
+            progress(step, done)
+
+        yield report
+
+
 def copy_database(source: sqlite3.Connection, draft: Path, progress: Progress) -> None:
     """VACUUM reads every row, so a damaged database fails here instead of making a damaged copy."""
     (size,) = source.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
     stopped_by: list[BaseException] = []
-    with draft.open("r+b") as file:
+    with flushing(draft, progress) as report:
 
-        def report() -> bool:
+        def should_stop() -> bool:
             try:
-                # One great flush at the end would keep the disk from the daemon's commits.
-                os.fsync(file.fileno())
-                progress("Copying the journal", min(draft.stat().st_size / size, 1))
+                report("Copying the journal", min(draft.stat().st_size / size, 1))
             except BaseException as reason:  # SQLite would swallow it
                 stopped_by.append(reason)
             return bool(stopped_by)
 
-        source.set_progress_handler(report, _STEPS)
+        source.set_progress_handler(should_stop, _STEPS)
         try:
             source.execute("VACUUM INTO ?", (str(draft),))
         finally:

@@ -14,7 +14,9 @@ Kind = Literal["backup", "export"]
 def pack(copy: Connection, kind: Kind, rules_files: dict[int, Path]) -> None:
     """`rules_files` has the file of each table, by the table's id in the copy."""
     remove(copy)
-    copy.execute("CREATE TABLE copy_kind AS SELECT ? AS kind", (kind,))
+    # 0.1.0 may restore a backup in its own format, and would leave this table in the journal.
+    if copy.execute("PRAGMA user_version").fetchone()[0] > 1:
+        copy.execute("CREATE TABLE copy_kind AS SELECT ? AS kind", (kind,))
     copy.execute("CREATE TABLE house_rules (table_id INTEGER PRIMARY KEY, toml BLOB NOT NULL)")
     for table_id, file in rules_files.items():
         if file.is_file():

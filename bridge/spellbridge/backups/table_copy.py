@@ -14,6 +14,9 @@ Slice = dict[str, list[Values]]
 _SLICE_BYTES = 256 << 10
 # A row is counted as at least this large, so that a slice of small rows is short too.
 _ROW_BYTES = 256
+_ADD_ID = "INSERT INTO entries_by_id VALUES (?, ?, ?)"
+# Roughly how the time is shared, for reporting progress.
+_WORK = {ADD_ENTRY: 7, _ADD_ID: 1}
 
 
 def slices(source: sqlite3.Connection, old_id: int, new_id: int) -> Iterator[tuple[Slice, float]]:
@@ -27,9 +30,9 @@ def slices(source: sqlite3.Connection, old_id: int, new_id: int) -> Iterator[tup
     for statement, values in _writes(source, old_id, new_id):
         batch.setdefault(statement, []).append(values)
         size += _ROW_BYTES + sum(len(value) for value in values if isinstance(value, bytes))
-        done += statement is ADD_ENTRY
+        done += _WORK.get(statement, 0)
         if size >= _SLICE_BYTES:
-            yield batch, done / (count + 1)
+            yield batch, done / (sum(_WORK.values()) * count + 1)
             batch, size = {}, 0
     yield batch, 1
 
@@ -78,4 +81,4 @@ def _writes(source: sqlite3.Connection, old_id: int, new_id: int) -> Iterator[tu
         yield "INSERT INTO entries_by_seq VALUES (?, ?, ?, ?)", (new_id, row.seq, row.follows, position)
     # In the order of their index, a slice of ids fills one page instead of touching a thousand.
     for id, seq in select("SELECT id, seq FROM entries WHERE table_id = ? ORDER BY id"):
-        yield "INSERT INTO entries_by_id VALUES (?, ?, ?)", (new_id, id, _position(new_id, seq))
+        yield _ADD_ID, (new_id, id, _position(new_id, seq))

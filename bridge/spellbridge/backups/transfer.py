@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from spellbridge.backups import contents, reading, table_copy
-from spellbridge.backups.backup import new_copy
+from spellbridge.backups.backup import flushing, new_copy
 from spellbridge.data_folder import DataFolder
 from spellbridge.errors import UserError
 from spellbridge.journal import tables
@@ -27,12 +27,17 @@ def export_table(folder: DataFolder, name: str | None, target: Path, progress: P
     with folder.explaining_faults(), closing(read_only(folder.journal)) as journal:
         journal.execute("BEGIN")
         table = tables.find_table(journal, name)
-        with new_copy(target, progress) as draft, closing(new_journal(draft)) as copy, copy:
+        with (
+            new_copy(target, progress) as draft,
+            flushing(draft, progress) as report,
+            closing(new_journal(draft)) as copy,
+            copy,
+        ):
             copy.execute("BEGIN")
             copy.execute(_ADD_TABLE, (1, table.name, *_table_state(journal, table)))
             for batch, done in table_copy.slices(journal, table.id, 1):
                 table_copy.write(copy, batch)
-                progress("Exporting", done)
+                report("Exporting", done)
             contents.pack(copy, "export", {1: folder.rules_file(table)})
 
 

@@ -67,9 +67,9 @@ def _with_last_loads(folder: DataFolder, table: str | None, sheets: list[Sheet],
             kept = party_loads.sheet_of(database, table_id, last)
             last_loaded = sheet if now == last else msgspec.json.decode(kept, type=Sheet) if kept else None
             loads.append(_Load(sheet, now, last_loaded, overwrite))
-    for sheet in sheets:
-        with folder.transaction() as database:
-            party_loads.keep(database, table_id, msgspec.to_builtins(sheet))
+            if not (kept and now == last):
+                with folder.transaction() as journal:
+                    party_loads.keep(journal, table_id, msgspec.to_builtins(sheet))
     return loads
 
 
