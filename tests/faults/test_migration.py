@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from spellbridge.backups import transfer
 from spellbridge.backups.restore import restore
@@ -76,6 +77,14 @@ async def test_a_journal_is_upgraded_at_start_and_a_copy_of_the_old_one_is_kept(
         page = await gm.ask(type="catch_up", after=40, key=entries[39]["key"])
         assert (page["entries"], page.get("restored")) == (entries[40:], None)
         assert (await gm.ask(type="catch_up", after=39, key=entries[38]["key"]))["restored"] == "world"
+
+
+async def test_a_journal_is_not_upgraded_under_an_earlier_release_that_is_still_running(tmp_path):
+    folder = DataFolder(old_folder(tmp_path))
+    folder.address.write_text("http://127.0.0.1:8743")
+    with FileLock(tmp_path / "daemon.lock"):
+        assert "earlier version" in await run("table", "list", "--data", tmp_path, status=1)
+    assert folder.journal.read_bytes() == (OLD / "journal.sqlite3").read_bytes()
 
 
 async def test_a_backup_is_restored_and_an_export_is_imported(tmp_path):

@@ -1,5 +1,6 @@
 """From `--data` to a data folder that is ready for use. Only some commands may make a new one."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -7,7 +8,7 @@ import click
 from spellbridge.backups.upgrade import needs_upgrade, upgrade
 from spellbridge.cli.options import usual_folder
 from spellbridge.cli.printing import ProgressLines
-from spellbridge.data_folder import DataFolder
+from spellbridge.data_folder import AlreadyServing, DataFolder
 from spellbridge.errors import UserError
 
 
@@ -31,8 +32,10 @@ def existing_folder(data: Path) -> DataFolder:
 def new_or_existing_folder(data: Path) -> DataFolder:
     folder = data_folder(data)
     if folder.is_new:
-        folder.ensure_journal()
-        announce_new(folder)
+        # A second start may get there first.
+        with suppress(AlreadyServing):
+            folder.ensure_journal()
+            announce_new(folder)
     return _upgraded(folder)
 
 
@@ -47,10 +50,17 @@ def announce_new(folder: DataFolder) -> None:
 
 
 def _upgraded(folder: DataFolder) -> DataFolder:
+    if not needs_upgrade(folder):
+        return folder
+    # This waits for another start that is upgrading already.
+    is_served = folder.serving_at() is not None
     if needs_upgrade(folder):
+        if is_served:
+            raise UserError(f"An earlier version of Spellbridge is still running on {folder.path}. Stop it first.")
         _say("Upgrading your data for this version of Spellbridge. It is safe to stop, and to start again later.")
-        if kept := upgrade(folder, ProgressLines()):
-            _say(f"Upgraded. A copy of the old journal is in {kept}")
+        with suppress(AlreadyServing):
+            if kept := upgrade(folder, ProgressLines()):
+                _say(f"Upgraded. A copy of the old journal is in {kept}")
     return folder
 
 

@@ -110,13 +110,10 @@ def _folder_to_serve(data: Path) -> DataFolder:
 def _run(folder: DataFolder, options: Options, ready: Callable[[str], Awaitable[None]]) -> None:
     async def until_stopped() -> None:
         async with running(folder, options) as address:
-            _publish(folder, address)
             click.echo(f"Spellbridge is running at {address}. Leave this window open; Ctrl+C stops it.")
             click.echo(f"Its data is in {folder.path}")
             await ready(address)
-            while True:
-                await asyncio.sleep(1)
-                _publish(folder, address)
+            await asyncio.Event().wait()
 
     # Waiting for another command happens here, where Ctrl+C can end it.
     folder.serving_at()
@@ -128,13 +125,6 @@ def _run(folder: DataFolder, options: Options, ready: Callable[[str], Awaitable[
         _allow_many_connections()
     with suppress(KeyboardInterrupt):
         run_command(until_stopped(), new_loop)
-
-
-def _publish(folder: DataFolder, address: str) -> None:
-    """Other commands find the daemon by this file, so it is written again if it is deleted."""
-    with suppress(OSError):
-        if not folder.address.exists():
-            folder.address.write_text(address, encoding="utf-8")
 
 
 def _allow_many_connections() -> None:
