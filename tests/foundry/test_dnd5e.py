@@ -2,20 +2,14 @@
 
 import pytest
 
-from tests.foundry.dnd5e_driver import UNTICKED, cast, press_on_card
+from tests.foundry.dnd5e_driver import FULL, UNTICKED, begin_in, cast, press_on_card, slots_left
 from tests.foundry.game import dialog_text, told
 from tests.foundry.page import run, with_items
 from tests.standins import dnd5e
 
 pytestmark = pytest.mark.parametrize("driver", ["dnd5e-14"], indirect=True)
 
-FULL = {"spell1": 4, "spell2": 2, "pact": 0}
-ITEM_USE = {"consumption": {"targets": [{"type": "itemUses"}]}}
-
-
-def slots(game):
-    spells = game.world.source(game.mira)["system"]["spells"]
-    return {key: spells.get(key, {}).get("value", 0) for key in FULL}
+ITEM_USE = dnd5e.consuming(dnd5e.uses())
 
 
 async def test_a_cast_from_the_sheet_pays_for_the_level_chosen_and_takes_no_slot(empty):
@@ -33,9 +27,9 @@ async def test_a_cast_from_the_sheet_pays_for_the_level_chosen_and_takes_no_slot
 
     await page.locator("section[data-tab=spells] .spellbridge-panel", has_text="6 / 8").wait_for()
     assert await page.locator(".spellbridge-panel").count() == 1
-    assert slots(game) == FULL | {"spell1": 0}
+    assert slots_left(game) == FULL | {"spell1": 0}
     assert card["system"]["scaling"] == 1
-    assert "consumeResource" not in card["content"]
+    assert await page.locator("[data-action=consumeResource]").count() == 0
 
 
 async def test_closing_the_usage_dialog_costs_nothing(game):
@@ -48,7 +42,7 @@ async def test_closing_the_usage_dialog_costs_nothing(game):
 
 async def test_a_discarded_spell_returns_at_a_long_rest_only(game):
     await game.driver.cast(game.alice, game.mira, "Sleep")
-    await game.alice.page.check("[name=discard][value='magic missile']")
+    await game.alice.page.get_by_label("Magic Missile").check()
     await game.alice.press("cast")
     await game.finish()
     await run(game, "await actor.shortRest()")
@@ -77,15 +71,9 @@ async def test_a_cantrip_is_free_but_needs_the_save_in_a_deficit(game):
     assert "Fortitude" not in quote + game.cards()[-1]["content"]
 
 
-@pytest.mark.parametrize("version", ["5.0.4", "5.2.5", "5.3.3"])
+@pytest.mark.parametrize("version", ["5.0.4", "5.2.5", "5.3.3", "6.0.5"])
 async def test_classes_share_one_pool_and_pact_slots_stay_out_of_it(empty, version):
-    game = await empty.begin(dnd5e.npc())
-    data = dnd5e.multiclass() if version == "5.3.3" else dnd5e.as_stored_by(version, dnd5e.multiclass())
-    for tab in (game.gm, game.alice):
-        await tab.eval("version => { game.system.version = version }", version)
-    game.mira = await game.world.add_actor(data, owner="alice")
-    await game.alice.until("uuid => Boolean(fromUuidSync(uuid))", game.mira)
-
+    game = await begin_in(empty, version, dnd5e.multiclass())
     await cast(game, "Bless")
     await cast(game, "Shield")
     await cast(game, "Command", "cast")
@@ -94,7 +82,7 @@ async def test_classes_share_one_pool_and_pact_slots_stay_out_of_it(empty, versi
     await cast(game, "Shield", spell={"slot": "pact"})
 
     assert [entry["result"]["cost"] for entry in await game.entries("cast")] == [1, 1, 2, 2]
-    assert ((await game.standing())["max_mana"], slots(game)) == (8, FULL)
+    assert ((await game.standing())["max_mana"], slots_left(game)) == (8, FULL)
     assert len(game.spell_cards()) == 6
 
 
@@ -129,20 +117,20 @@ async def test_what_takes_no_slot_in_dnd5e_takes_no_mana(empty):
     await game.world.until(lambda: len(game.spell_cards()) == len(others) + 1)
 
     assert game.wire.requests("cast") == []
-    assert slots(game) == FULL
+    assert slots_left(game) == FULL
     assert "Web" not in str(game.wire.requests("put_caster"))
 
 
-async def test_a_rituals_card_pays_in_mana_and_only_once(empty):
+async def test_a_cards_buttons_pay_and_refund_in_mana(empty):
     game = await empty.begin(
         with_items(dnd5e.wizard(), dnd5e.spell("Augury", 2, prepared=dnd5e.ALWAYS, tags=["ritual"]))
     )
     await cast(game, "Augury", **UNTICKED)
     assert await game.mana() == 8
 
-    for _ in range(2):
-        await press_on_card(game, game.spell_cards()[0], "consumeResource")
-        assert (await game.mana(), slots(game)) == (6, FULL)
+    for action, mana in [("consumeResource", 6), ("refundResource", 8), ("consumeResource", 6)]:
+        await press_on_card(game, game.spell_cards()[0], action)
+        assert (await game.mana(), slots_left(game)) == (mana, FULL)
 
 
 async def test_a_player_cannot_untick_a_spell_into_a_free_one(empty):
@@ -153,7 +141,7 @@ async def test_a_player_cannot_untick_a_spell_into_a_free_one(empty):
     await cast(game, "Hex", spell={"slot": "spell1"}, **UNTICKED)
     await cast(game, "Alarm", spell={"slot": "spell2"}, **UNTICKED)
 
-    await told(game.alice, "Alarm was not cast. Only a ritual")
+    await told(game.alice, "Alarm was not cast. Without paying")
     assert (game.world.messages, await game.mana()) == ([], 8)
 
 
@@ -163,11 +151,10 @@ async def test_a_gm_who_unticks_a_spell_makes_a_free_cast_with_its_card(game):
     await game.settled()
 
     assert (len(game.cards("a free cast")), len(game.spell_cards()), await game.mana()) == (1, 1, 8)
-    assert "consumeResource" not in game.spell_cards()[0]["content"]
 
 
 async def test_a_spells_own_limited_use_can_stand_in_for_mana(empty):
-    gift = dnd5e.spell("Jump", 1, {"type": "save", **ITEM_USE}, uses={"spent": 0, "max": 1})
+    gift = dnd5e.spell("Jump", 1, ITEM_USE, uses={"spent": 0, "max": 1})
     game = await empty.begin(with_items(dnd5e.wizard(), gift))
     await cast(game, "Jump", consume={"spellSlot": False, "resources": []})
     for _ in range(2):
@@ -187,24 +174,8 @@ async def test_mana_is_offered_as_a_token_bar(game):
     assert "mana" not in game.world.source(game.mira)["system"].get("resources", {})
 
 
-async def test_a_transformed_copy_spends_and_rests_its_originals_pool(game):
-    flags = {"dnd5e": {"isPolymorphed": True, "originalActor": game.mira.removeprefix("Actor.")}}
-    data = dnd5e.wizard("Mira (Wolf)") | {"flags": flags, "items": game.world.source(game.mira)["items"]}
-    wolf = await game.world.add_actor(data, owner="alice")
-    await game.alice.until("uuid => Boolean(fromUuidSync(uuid))", wolf)
-    await game.cast(uuid=wolf)
-    assert (await game.mana(), game.world.source(wolf)["system"]["spells"]["spell1"]["value"]) == (7, 4)
-
-    await game.driver.rest(game.alice, wolf)
-    await game.world.until(lambda: game.wire.requests("rest"))
-    await game.settled()
-    assert await game.mana() == 8
-
-
 async def test_dnd5es_own_refusal_comes_before_payment(empty):
-    game = await empty.begin(
-        with_items(dnd5e.wizard(), dnd5e.spell("Jump", 1, {"type": "save", **ITEM_USE}, uses={"spent": 0, "max": 1}))
-    )
+    game = await empty.begin(with_items(dnd5e.wizard(), dnd5e.spell("Jump", 1, ITEM_USE, uses={"spent": 0, "max": 1})))
     await cast(game, "Jump")
     await cast(game, "Jump")
 
@@ -238,29 +209,94 @@ async def test_a_spell_that_is_not_understood_is_named_and_nothing_is_cast(game)
     await game.cast()
 
     await told(game.alice, "Sleep: system.method")
-    assert (game.world.messages, slots(game)) == ([], FULL)
+    assert (game.world.messages, slots_left(game)) == ([], FULL)
 
 
-async def test_another_version_is_named_and_keeps_its_slots(empty):
-    async def serve_version_6(route):
-        response = await route.fetch()
-        await route.fulfill(response=response, body=(await response.text()).replace('"5.3.3"', '"6.0.0"'))
+async def test_a_newer_version_is_named_and_keeps_its_slots_left(empty):
+    await empty.world.set_setting("standin.systemVersion", "7.0.0")
+    empty.mira = await empty.world.add_actor(dnd5e.wizard(), owner="alice")
+    gm = await empty.join("gm")
+    await told(gm, "7.0.0")
+    await empty.driver.cast(gm, empty.mira)
+    await empty.finish(gm)
 
-    game = await empty.begin()
-    for tab in (game.gm, game.alice):
-        await tab.page.route("**/systems/dnd5e/system.mjs", serve_version_6)
-        await tab.reload()
-    await told(game.gm, "dnd5e 5.x, but this is 6.0.0")
-    await game.driver.cast(game.alice, game.mira)
-    await game.finish()
-
-    assert slots(game) == FULL | {"spell1": 3}
+    assert slots_left(empty) == FULL | {"spell1": 3}
 
 
-async def test_a_warlock_and_a_transformed_copy_get_no_pool(game):
+@pytest.mark.parametrize("version", ["5.2.5", "5.3.3", "6.0.5"])
+async def test_a_cast_that_midi_qol_refunds_is_not_paid_for(empty, version):
+    game = await begin_in(empty, version, dnd5e.wizard())
+    await run(game, "await standin.useOutOfRange(actor.items.getName('Flame Blade').system.activities.contents[0])")
+    await game.settled()
+
+    assert [entry["result"]["cost"] for entry in await game.entries("cast")] == [2]
+    assert (await game.mana(), (await game.standing())["running"], slots_left(game)) == (8, [], FULL)
+
+
+async def test_a_cast_that_another_modules_hook_stops_is_not_paid_for(game):
+    await run(game, "Hooks.once('dnd5e.activityConsumption', () => false)")
+    await game.cast()
+
+    assert (len(await game.entries("undo")), await game.mana(), game.spell_cards()) == (1, 8, [])
+
+
+async def test_a_temporary_copy_of_a_spell_is_paid_for_or_named(game):
+    await run(game, "await standin.useAs(actor.items.getName('Magic Missile'), actor)")
+    await run(game, "await standin.useAs(actor.items.getName('Sleep').clone({name: 'Grease'}), actor)")
+    await game.settled()
+
+    await told(game.alice, "Grease was not cast, because it is not on this caster's sheet")
+    assert (await game.mana(), len(game.spell_cards()), slots_left(game)) == (7, 1, FULL)
+
+
+async def test_a_spell_with_no_activity_is_paid_for(empty):
+    bare = dnd5e.spell("Knock", 2)
+    bare["system"]["activities"] = {}
+    game = await empty.begin(with_items(dnd5e.wizard(), bare))
+    await game.cast("Knock")
+
+    assert await game.mana() == 6
+    assert "item-card" in game.world.messages[-1]["content"]
+
+
+async def test_tidy_sheets_show_the_pool_on_their_spell_tab(game):
+    await run(game, "CONFIG.Actor.sheetClass = standin.TidySheet")
+    await game.alice.open_sheet(game.mira)
+    await game.cast()
+
+    await game.alice.page.locator(".tidy-tab.spellbook .spellbridge-panel", has_text="7 / 8").wait_for()
+
+
+async def test_spell_points_leave_pact_slots_alone_and_go_by_the_rules_name(empty):
+    game = await empty.begin(dnd5e.multiclass())
+    await game.ask("set_rules", rules={"preset": "5e-spell-points", "pool_name": "Grace"})
+    await game.settled()
+    await cast(game, "Hex")
+    await game.alice.open_sheet(game.mira)
+    await game.alice.click_item("Bless")
+    assert "Spend grace?" in await game.alice.page.inner_text(".activity-usage")
+    await game.alice.press("use")
+    await game.world.until(lambda: len(game.spell_cards()) == 2)
+
+    assert (await game.mana(), (await game.standing())["max_mana"], slots_left(game)["pact"]) == (12, 14, 1)
+    sheet = game.wire.requests("put_caster")[-1]["caster"]
+    books = [(book.get("class"), book["caster_level"], book.get("ability")) for book in sheet["spellbooks"]]
+    assert (books, sheet["abilities"]["con"]) == ([("cleric", 3, "int"), ("sorcerer", 3, "int"), (None, 3, None)], 16)
+
+
+async def test_a_short_rest_reaches_the_rule(game):
+    await game.ask("set_rules", rules={"recovery": {"short": "maximum // 2"}})
+    await game.set_mana(1)
+    await run(game, "await actor.shortRest()")
+    await game.world.until(lambda: game.wire.requests("rest"))
+    await game.settled()
+
+    assert await game.mana() == 5
+
+
+async def test_a_warlock_gets_no_pool(game):
     warlock = dnd5e.actor("Pim", [dnd5e.character_class("Warlock", 2, "pact")], {"pact": 2})
-    for data in (warlock, dnd5e.wizard("Mira (Wolf)") | {"flags": {"dnd5e": {"isPolymorphed": True}}}):
-        uuid = await game.world.add_actor(data, owner="alice")
+    uuid = await game.world.add_actor(warlock, owner="alice")
     await game.gm.until("uuid => Boolean(fromUuidSync(uuid))", uuid)
     await game.settled()
 
@@ -268,15 +304,13 @@ async def test_a_warlock_and_a_transformed_copy_get_no_pool(game):
 
 
 async def test_the_gm_is_warned_of_sheets_that_would_surprise(empty):
-    smite = {"type": "utility", "consumption": {"targets": [{"type": "spellSlots"}]}}
     items = [
         dnd5e.character_class("Paladin", 2, "half", prepares=True),
         dnd5e.character_class("Bard", 1),
-        dnd5e.item("feat", "Divine Smite", smite),
         dnd5e.spell("Heroism", 1, of=None, prepared=dnd5e.UNPREPARED),
     ]
     game = await empty.begin(dnd5e.actor("Ser Una", items, {"spell1": 3}))
     await game.gm.chat("/mana party")
 
     text = await dialog_text(game.gm)
-    assert all(part in text for part in ("prepared for Paladin", "unprepared: Heroism", "not mana: Divine Smite"))
+    assert all(part in text for part in ("prepared for Paladin", "unprepared: Heroism"))

@@ -2,18 +2,12 @@
 
 import pytest
 
-from tests.foundry.dnd5e_driver import UNTICKED, cast, press_on_card
+from tests.foundry.dnd5e_driver import UNTICKED, begin_in, cast, latest_bonus, press_on_card
 from tests.foundry.game import FIZZLED, SAVED, STRAINED, Game, told
 from tests.foundry.page import bonus, run, with_items
 from tests.standins import dnd5e
 
 pytestmark = pytest.mark.parametrize("driver", ["dnd5e-14"], indirect=True)
-
-
-async def latest_bonus(game):
-    """What the latest roll added to its die, whatever that showed."""
-    formula = "standin.rolls.at(-1).formula.replace('1d20', '0')"
-    return await game.alice.eval(f"() => new Roll({formula}).evaluateSync().total")
 
 
 async def add_effect(game, key, kind, value):
@@ -24,19 +18,38 @@ async def add_effect(game, key, kind, value):
     )
 
 
+async def end_concentration(game):
+    await run(game, "for (const effect of actor.concentration.effects) await effect.delete()")
+
+
+async def overdraw_again(game, dice, spell):
+    await game.set_mana(-2)
+    game.wire.dice = list(dice)
+    await game.driver.cast(game.alice, game.mira, spell)
+    await game.alice.press("recast")
+    await game.alice.press("overdraw")
+    await game.finish()
+    await game.settled()
+
+
+async def icons_seen(tab, uuid):
+    return await tab.eval(
+        "uuid => fromUuidSync(uuid).effects.filter(e => e._drawn).flatMap(e => [...e.statuses])", uuid
+    )
+
+
 def attack(name, index=0):
     return f"items.getName('{name}').system.activities.contents[{index}].rollAttack()"
 
 
-async def test_the_penalty_reaches_each_roll_once_in_both_versions(browser, driver, tmp_path):
+async def test_the_penalty_reaches_each_roll_once_in_every_version(browser, driver, tmp_path):
     rolls = [f"roll{name}({{ability: 'con'}})" for name in ("SavingThrow", "AbilityCheck", "Skill")]
     rolls += [f"roll{name}()" for name in ("DeathSave", "Concentration", "InitiativeDialog")]
     rolls += [attack("Dagger"), attack("Sling"), attack("Fire Bolt"), attack("Flame Blade", 1), attack("Bite")]
-    for generation in (13, 14):
-        async with Game(browser, driver, tmp_path / str(generation), generation=generation) as game:
-            await game.begin(
-                with_items(dnd5e.wizard(), dnd5e.item("weapon", "Bite", dnd5e.attack(flat=True, bonus="5")))
-            )
+    bite = dnd5e.item("weapon", "Bite", dnd5e.attack(flat=True, bonus="5"))
+    for generation, version in [(13, "5.3.3"), (14, "5.3.3"), (14, "6.0.5")]:
+        async with Game(browser, driver, tmp_path / f"{generation}-{version}", generation=generation) as game:
+            await begin_in(game, version, with_items(dnd5e.wizard(), bite))
             before = [await bonus(game, roll) for roll in rolls]
             await game.set_mana(-3)
             await game.alice.until("uuid => fromUuidSync(uuid).effects.get('spellbridgeDebt0')?._drawn", game.mira)
@@ -47,12 +60,12 @@ async def test_the_penalty_reaches_each_roll_once_in_both_versions(browser, driv
 async def test_other_effects_neither_wipe_out_the_penalty_nor_skew_the_saves(game):
     await game.set_mana(-3)
     await add_effect(game, "abilities.check", "override", "1")
-    await add_effect(game, "abilities.save", "add", "+1d4")
+    await add_effect(game, "abilities.save", "add", "+1d4 + 3")
     assert await bonus(game, "rollAbilityCheck({ability: 'str'})") == -1
 
     await run(game, "await actor.update({'system.attributes.exhaustion': 1})")
     await game.cast(press="overdraw", dice=SAVED)
-    assert game.wire.requests("put_caster")[-1]["caster"]["saves"] == {"fortitude": 1, "will": 0}
+    assert game.wire.requests("put_caster")[-1]["caster"]["saves"] == {"fortitude": 4, "will": 3}
 
 
 async def test_a_penalty_that_is_switched_off_comes_back(game):
@@ -63,10 +76,13 @@ async def test_a_penalty_that_is_switched_off_comes_back(game):
     assert await game.sheet() == game.looks(penalties=[-2])
 
 
-async def test_an_overdrawn_spells_attack_and_concentration_take_the_deficit_too(game):
+@pytest.mark.parametrize("version", ["5.3.3", "6.0.5"])
+async def test_an_overdrawn_spells_attack_and_concentration_take_the_deficit_too(empty, version):
+    game = await begin_in(empty, version, dnd5e.wizard())
     await game.cast("Witch Bolt")
     assert (await latest_bonus(game), await bonus(game, "rollConcentration()")) == (2, 3)
 
+    await end_concentration(game)
     await game.overdraw(STRAINED, spell="Witch Bolt")
     clean, overdrawn = game.spell_cards()
     assert (await latest_bonus(game), await bonus(game, "rollConcentration()")) == (2 - 5, 3 - 5)
@@ -92,7 +108,7 @@ async def test_a_follow_up_activity_is_no_new_cast_but_keeps_the_penalty(game):
 async def test_a_fizzle_rolls_no_attack_and_backlash_leaves_concentration_alone(game):
     await game.cast("Witch Bolt")
     [concentration] = game.world.source(game.mira)["effects"]
-    await game.overdraw(FIZZLED, spell="Witch Bolt")
+    await overdraw_again(game, FIZZLED, "Witch Bolt")
 
     assert await game.alice.eval("() => standin.rolls.length") == len(game.spell_cards()) == 1
     assert {effect["_id"] for effect in game.world.source(game.mira)["effects"]} == {
@@ -115,6 +131,30 @@ async def test_backlash_takes_temporary_hit_points_first_and_is_undone_exactly(g
     await game.ask("undo", entry=(await game.entries("cast"))[0]["seq"])
     await game.settled()
     assert health() == before
+
+
+async def test_undoing_a_knock_out_gives_back_only_what_she_lost(game):
+    await game.driver.set_hp(game.alice, game.mira, 2)
+    await game.overdraw(FIZZLED)
+    assert (await game.sheet())["hp"] == 0
+
+    await game.driver.set_hp(game.alice, game.mira, 5)
+    await game.ask("undo", entry=(await game.entries("cast"))[0]["seq"])
+    await game.settled()
+    assert (await game.sheet())["hp"] == 7
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+async def test_a_whispered_overdraw_shows_other_players_no_icon(browser, driver, tmp_path, generation):
+    async with Game(browser, driver, tmp_path / "data", generation=generation) as game:
+        await game.begin()
+        await game.alice.roll_mode("gmroll")
+        await game.overdraw(SAVED, mana=0, spell="Witch Bolt")
+        bob = await game.join("bob")
+
+        assert (await game.sheet())["penalties"] == [-1]
+        assert await icons_seen(bob, game.mira) == []
+        assert await icons_seen(game.alice, game.mira) == ["concentrating"]
 
 
 async def test_a_private_casts_later_rolls_stay_private(game):

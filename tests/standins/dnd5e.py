@@ -20,17 +20,40 @@ def spell(name, level, *activities, of="wizard", prepared=PREPARED, method="spel
     return item("spell", name, *activities or [{"type": "utility"}], properties=["vocal", "somatic", *tags], **system)
 
 
+def lasting(name, level, *activities, concentration=False, **system):
+    """A spell that lasts a minute."""
+    tags = ["concentration"] if concentration else []
+    return spell(name, level, *activities, tags=tags, duration={"value": 1, "units": "minute"}, **system)
+
+
+def consuming(*targets, **more):
+    return {"type": "utility", "consumption": {"targets": list(targets), **more}}
+
+
+def uses(value="1"):
+    return {"type": "itemUses", "value": value}
+
+
+def slots(level, value):
+    """`value` is how many are spent, at `level` plus the use's scaling."""
+    return {"type": "spellSlots", "target": str(level), "value": value, "scaling": {"mode": "level"}}
+
+
 def character_class(name, levels, progression="full", *, prepares=False):
-    casting = {"progression": progression, "preparation": {"formula": "@abilities.int.mod + 3" if prepares else ""}}
+    casting = {
+        "progression": progression,
+        "ability": "int",
+        "preparation": {"formula": "@abilities.int.mod + 3" if prepares else ""},
+    }
     return item("class", name, identifier=name.lower(), levels=levels, spellcasting=casting)
 
 
-def actor(name, items, slots, kind="character"):
-    """20 hit points, Constitution save +3 and Wisdom save +2. `slots` are those left, by dnd5e's key."""
+def actor(name, items, left, kind="character"):
+    """20 hit points, Constitution save +3 and Wisdom save +2. `left` are the slots left, by dnd5e's key."""
     system = {
         "abilities": {"con": {"value": 16}, "wis": {"proficient": 1}},
         "attributes": {"hp": {"value": 20, "max": 20}},
-        "spells": {key: {"value": left} for key, left in slots.items()},
+        "spells": {key: {"value": count} for key, count in left.items()},
     }
     return {"name": name, "type": kind, "system": system, "items": items}
 
@@ -41,10 +64,10 @@ def wizard(name="Mira"):
         character_class("Wizard", 3, prepares=True),
         spell("Fire Bolt", 0, attack(), prepared=UNPREPARED),
         spell("Magic Missile", 1),
-        spell("Witch Bolt", 1, attack(), tags=["concentration"]),
+        lasting("Witch Bolt", 1, attack(), concentration=True),
         spell("Sleep", 1, prepared=UNPREPARED),
         spell("Alarm", 1, prepared=UNPREPARED, tags=["ritual"]),
-        spell("Flame Blade", 2, {"type": "utility"}, attack("msak") | {"consumption": {"spellSlot": False}}),
+        lasting("Flame Blade", 2, {"type": "utility"}, attack("msak") | {"consumption": {"spellSlot": False}}),
         item("weapon", "Dagger", attack("mwak")),
         item("weapon", "Sling", attack("rwak")),
     ]
@@ -74,6 +97,8 @@ def npc(name="Bog Hag"):
 
 def as_stored_by(version, data):
     """Rewrites an actor's spells as an older release keeps them."""
+    if version >= "5.3":
+        return data
     for system in (each["system"] for each in data["items"] if each["type"] == "spell"):
         system["sourceClass"] = system.pop("sourceItem").removeprefix("class:")
         if version.startswith("5.0"):

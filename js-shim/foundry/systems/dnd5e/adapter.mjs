@@ -1,38 +1,71 @@
-// D&D 5th edition.
+// D&D 5th edition, in versions 5 and 6 of the dnd5e system.
 /** @import { Adapter } from "../../adapter" */
-import { isManaged } from "../../casters.mjs";
-import { MODULE, on } from "../../foundry.mjs";
+/** @import { Actor } from "./dnd5e" */
+import { isManaged, unlinkedActors } from "../../casters.mjs";
+import { actors, MODULE, on } from "../../foundry.mjs";
 import { rest } from "../../owed.mjs";
 import { showPanel } from "../../panel.mjs";
-import { keepResource, versionProblem } from "../shared.mjs";
+import { keepResource } from "../token-bar.mjs";
 import { interceptCasts } from "./casts.mjs";
-import { effect, penaliseRolls, penaltyOn } from "./penalty.mjs";
-import { keepRollsPrivate } from "./privacy.mjs";
-import { isCaster, payerOf, read, request, updates, warnings } from "./sheet.mjs";
+import { forgetOtherCasts } from "./continuing.mjs";
+import { conditions, leaveExhaustionToTheRule } from "./exhaustion.mjs";
+import { penaliseRolls, penaltyEffect, penaltyOn } from "./penalty.mjs";
+import { rehearsal } from "./rehearsal-steps.mjs";
+import { request } from "./request.mjs";
+import { keepCastsPrivate } from "./secrecy.mjs";
+import { casterOf, copies, current, keepBooksOfTokens } from "./shapes.mjs";
+import { isCaster, read, updates } from "./sheet.mjs";
+import { warnings } from "./spellbooks.mjs";
+import { onRenderUsageDialog } from "./usage-dialog.mjs";
 
-/** @type {Adapter} */
+/** The spell tab of dnd5e's own sheets, and of Tidy 5e's. */
+const SPELL_TAB = '.tab[data-tab="spells"], .tidy-tab[data-tab-contents-for="spellbook"]';
+
+/** @param {Actor} actor @param {unknown} _result @param {{type: string}} config */
+async function onRest(actor, _result, { type }) {
+  const caster = casterOf(actor);
+  if (!isManaged(caster)) return;
+  if (type === "short") await rest(caster, { length: "short" });
+  if (type === "long") await Promise.all([rest(caster), forgetOtherCasts(caster)]);
+}
+
+/** Backlash forces no concentration save, but dnd5e asks for one at any loss of hit points. @param {Actor} _actor @param {Fields} _changes @param {Fields} options */
+function skipConcentrationSave(_actor, _changes, options) {
+  if (options[MODULE]) foundry.utils.setProperty(options, "dnd5e.concentrationCheck", false);
+}
+
+function offerTokenBar() {
+  keepResource("CONFIG.Actor.documentClass");
+  for (const type of ["character", "npc"]) {
+    const bars = foundry.utils.getProperty(CONFIG, `Actor.trackableAttributes.${type}.bar`);
+    if (Array.isArray(bars)) bars.push("resources.mana");
+  }
+}
+
+/** @type {Adapter<Actor>} */
 export default {
-  problem: () => versionProblem(5),
+  majors: [5, 6],
   install() {
     interceptCasts();
     penaliseRolls();
-    keepRollsPrivate();
-    keepResource("CONFIG.Actor.documentClass");
-    const { character, npc } = /** @type {Doc} */ (CONFIG.Actor).trackableAttributes;
-    for (const { bar } of [character, npc]) bar.push("resources.mana");
-    on("renderActorSheetV2", ({ actor }, element) => showPanel(actor, element.querySelector(".tab[data-tab=spells]")));
-    on("dnd5e.restCompleted", (actor, _result, { type }) => {
-      if (type === "long" && isManaged(payerOf(actor))) rest(payerOf(actor));
-    });
-    // Backlash forces no concentration save, but dnd5e asks for one at any loss of hit points.
-    on("preUpdateActor", (_actor, _changes, options) => {
-      if (options[MODULE]) foundry.utils.setProperty(options, "dnd5e.concentrationCheck", false);
-    });
+    keepCastsPrivate(/** @type {Actor[]} */ ([...actors(), ...unlinkedActors()]));
+    keepBooksOfTokens();
+    offerTokenBar();
+    on("renderActivityUsageDialog", onRenderUsageDialog);
+    on("renderActorSheetV2", (/** @type {{actor: Actor}} */ { actor }, /** @type {HTMLElement} */ element) =>
+      showPanel(actor, element.querySelector(SPELL_TAB)),
+    );
+    on("dnd5e.preRestCompleted", leaveExhaustionToTheRule);
+    on("dnd5e.restCompleted", onRest);
+    on("preUpdateActor", skipConcentrationSave);
   },
   isCaster,
   read,
   request,
   updates,
-  penalty: { documentName: "ActiveEffect", data: effect, on: penaltyOn },
+  penalty: { documentName: "ActiveEffect", data: penaltyEffect, on: penaltyOn },
+  conditions,
+  shapes: { casterOf, current, copies },
+  rehearsal,
   warnings,
 };

@@ -1,108 +1,143 @@
-// Wherever dnd5e would spend a spell slot, mana is paid instead: after its usage dialog, and before its card.
+// Wherever dnd5e would spend or restore a spell slot, mana moves instead: after its usage dialog, and before its card.
+/** @import { Activity, CastTerms, Item, MessageConfig, Usage } from "./dnd5e" */
+/** @import { FeatureUse } from "./features.mjs" */
+/** @import { SpellUse } from "./spell-payment.mjs" */
 import { isManaged } from "../../casters.mjs";
-import { modeFor, perform } from "../../casting.mjs";
-import { MODULE, on, t, warn, wrap } from "../../foundry.mjs";
-import { castOn } from "../shared.mjs";
-import { cardAt, casting } from "./penalty.mjs";
-import { setMode } from "./privacy.mjs";
-import { isOwnSpell, methodOf, payerOf } from "./sheet.mjs";
+import { perform } from "../../casting.mjs";
+import { MODULE, warn, wrap } from "../../foundry.mjs";
+import { takeBack } from "../../owed.mjs";
+import { modeFor } from "../../privacy.mjs";
+import { SheetError } from "../../sheet-errors.mjs";
+import { castsInProgress } from "./cast-terms.mjs";
+import { continued, isConcentratingOn, noteLatestCast } from "./continuing.mjs";
+import { planFeature } from "./features.mjs";
+import { recordDelta, recordPayment, refund } from "./refunds.mjs";
+import { setMode } from "./secrecy.mjs";
+import { casterOf } from "./shapes.mjs";
+import { planSpell } from "./spell-payment.mjs";
+import { isOwnSpell } from "./spellbooks.mjs";
+import { askIfContinuing } from "./usage-dialog.mjs";
+import { methodOf } from "./versions.mjs";
 
-/** Another module's type of activity may extend one of dnd5e's, and so pass through two wrappers. */
-const seen = new WeakSet();
+const PACT_SLOTS = "system.spells.pact.value";
+/** Another module's type of activity may extend one of dnd5e's, and so pass through two wrappers. @type {WeakSet<Usage>} */
+const inProgress = new WeakSet();
+/** @type {WeakSet<Usage>} */
+const cancelled = new WeakSet();
 
-/** 0 for a pact slot, or any other kind. @param {unknown} slot dnd5e's key for it. */
-const slotLevel = (slot) => Number(String(slot).match(/^spell([1-9])$/)?.[1] ?? 0);
+/** @param {{actor?: Item["actor"] | null}} owned */
+const isOurs = ({ actor }) => Boolean(actor && isManaged(casterOf(actor)));
 
-/** Whether the activity casts its spell. Others follow a cast, as Flame Blade's attack does. @param {Doc} activity */
-const isCasting = ({ item, consumption, actor }) =>
-  item.type === "spell" && consumption.spellSlot && isManaged(payerOf(actor)) && payerOf(actor).items.has(item.id);
+/**
+ * A continuation has the level of its cast, and leaves her concentration, with all that depends on it, as it is.
+ * @this {Activity} @param {Function} wrapped @param {Usage} usage @param {unknown[]} more
+ */
+async function scale(wrapped, usage, ...more) {
+  if (!isOurs(this)) return wrapped(usage, ...more);
+  if (!(await askIfContinuing(this, usage))) cancelled.add(usage);
+  const earlier = continued(this, usage);
+  if (earlier) usage.spell = { ...usage.spell, slot: `spell${earlier.level}` };
+  if (earlier && !earlier.unplayed && isConcentratingOn(this.item)) usage.concentration = { begin: false };
+  return wrapped(usage, ...more);
+}
 
-/** @param {Doc} usage A card's button gives `consume: true` and no slot. */
-const isTicked = ({ consume }) => consume === true || Boolean(consume?.spellSlot);
+/** Resolves with null if the use must stop. @param {Activity} activity @param {Usage} usage @returns {Promise<(SpellUse & FeatureUse) | null>} */
+async function plan(activity, usage) {
+  try {
+    const feature = await planFeature(activity, usage);
+    return feature && !feature.intent && activity.item.type === "spell" ? planSpell(activity, usage) : feature;
+  } catch (error) {
+    if (!(error instanceof SheetError)) throw error;
+    warn(error.message);
+    return null;
+  }
+}
 
-/** Whether a ritual, or a limited use of the spell's own, stands in for its slot. @param {Doc} activity @param {Doc} usage */
-function needsNoSlot({ item, consumption }, { consume, scaling }) {
-  const isSpent = (/** @type {Doc} */ { type }, /** @type {number} */ index) =>
-    ["itemUses", "activityUses"].includes(type) && (consume.resources === true || consume.resources?.includes?.(index));
-  return (item.system.properties.has("ritual") && !scaling) || consumption.targets.some(isSpent);
+/** Keeps a use's penalty and privacy for its card and its rolls. @param {Item} item @param {MessageConfig} message @param {CastTerms} terms */
+function noteTerms(item, message, terms) {
+  castsInProgress.set(item, terms);
+  if (terms.mode) setMode(message, terms.mode);
+  foundry.utils.setProperty(message, `data.flags.${MODULE}.cast`, { uuid: item.actor.uuid, item: item.id, ...terms });
+}
+
+/** @param {Activity} activity @param {Usage} usage @param {MessageConfig} message @param {() => Promise<unknown>} consumeTheRest */
+async function pay(activity, usage, message, consumeTheRest) {
+  const { actor, item } = activity;
+  // The Consume button pays for a card that already has its own mode.
+  const isButton = usage.consume === true;
+  const use = await plan(activity, usage);
+  if (!use) return false;
+  const { intent, earlier, otherLevel, spendsPactSlot } = use;
+  const ownMode = modeFor(actor, message.rollMode);
+
+  if (!intent) {
+    const mode = earlier && ownMode === "public" ? earlier.mode : ownMode;
+    // Without terms of its own, its attack would be taken for that of an earlier, overdrawn cast.
+    if (item.type === "spell" && !isButton && (earlier || activity.consumption.spellSlot))
+      noteTerms(item, message, { penalty: 0, mode });
+    else if (item.type === "spell") setMode(message, mode);
+    const updates = await consumeTheRest();
+    if (updates && otherLevel) await noteLatestCast(item, { level: otherLevel, use: activity.id, penalty: 0, mode });
+    if (updates && spendsPactSlot) {
+      await actor.update({ [PACT_SLOTS]: Number(actor.system.spells?.pact?.value) - 1 });
+      recordDelta(message, PACT_SLOTS, -1);
+    }
+    return updates;
+  }
+
+  // dnd5e's own refusals, such as no uses left, must come before anything is paid. This writes nothing.
+  if (!(await activity._prepareUsageUpdates(usage))) return false;
+  const whenRunning = () => (earlier ? "continue" : "cast");
+  const { works, penalty, mode, id } = await perform(actor, { ...intent, mode: ownMode }, { whenRunning });
+  if (!works) return false;
+  noteTerms(item, message, isButton ? { penalty } : { penalty, mode });
+  let updates;
+  try {
+    updates = await consumeTheRest();
+  } finally {
+    // Another module's hook has stopped the use.
+    if (!updates) await takeBack(actor, id);
+  }
+  if (!updates) return false;
+  recordPayment(message, id);
+  await noteLatestCast(item);
+  return updates;
+}
+
+/** @this {Activity} @param {Function} wrapped @param {Usage} usage @param {MessageConfig} message */
+async function consume(wrapped, usage, message) {
+  if (cancelled.has(usage)) return false;
+  if (inProgress.has(usage) || !isOurs(this)) return wrapped(usage, message);
+  inProgress.add(usage);
+  try {
+    return await pay(this, usage, message, () => wrapped(usage, message));
+  } finally {
+    inProgress.delete(usage);
+  }
 }
 
 /**
- * The level that mana pays for, if it pays.
- * @param {Doc} activity
- * @param {Doc} usage It has a `cause` if an item or a feature pays.
+ * For a spell with no activity that she can use, dnd5e only shows its text. That is a cast at the spell's own level.
+ * @this {Item} @param {Function} wrapped @param {Fields} [usage] @param {Fields} [dialog] @param {MessageConfig} [message]
  */
-function levelOf(activity, usage) {
-  const { item, requiresSpellSlot } = activity;
-  if (usage.cause || !isOwnSpell(item)) return undefined;
-  const isSlotSpell = methodOf(item) === "spell";
-  if (item.system.level === 0) return isSlotSpell ? 0 : undefined;
-  if (!requiresSpellSlot) return undefined;
-  const slot = usage.spell?.slot;
-  // A pact slot pays only if it is spent.
-  if (isTicked(usage) ? slot && !slotLevel(slot) : needsNoSlot(activity, usage)) return undefined;
-  return slotLevel(slot) || (isSlotSpell && item.system.level + (usage.scaling || 0)) || undefined;
-}
-
-/** @this {Doc} @param {Function} wrapped @param {Doc} usage @param {Doc} message */
-async function consume(wrapped, usage, message) {
-  if (seen.has(usage) || !isCasting(this)) return wrapped(usage, message);
-  const { actor, item } = this;
-  const mode = modeFor(actor, message.rollMode);
-  setMode(message, mode);
-  const note = (/** @type {object} */ cast) =>
-    foundry.utils.setProperty(message, `data.flags.${MODULE}.cast`, { uuid: actor.uuid, item: item.id, ...cast });
-  const level = levelOf(this, usage);
-  if (level === undefined) {
-    // Or its attack would be taken for that of an earlier, overdrawn cast.
-    if (message.data) note({ penalty: 0, mode });
-    return wrapped(usage, message);
+async function useItem(wrapped, usage, dialog, message = {}) {
+  const isBare = isOwnSpell(this) && !this.system.activities?.some(({ canUse }) => canUse !== false);
+  if (isBare && methodOf(this) === "spell" && isOurs(this)) {
+    const intent = { type: "cast", item: this.id, name: this.name, mode: modeFor(this.actor, message.rollMode) };
+    const { works, mode } = await perform(this.actor, intent);
+    if (!works) return undefined;
+    setMode(message, mode);
   }
-  const free = (level > 0 && !isTicked(usage)) || undefined;
-  if (free && !game.user.isGM) {
-    warn(t("Dnd5e.NotFree", item));
-    return false;
-  }
-
-  const isButton = usage.consume === true;
-  usage.consume &&= { ...(isButton ? { action: true, resources: true } : usage.consume), spellSlot: false };
-  seen.add(usage);
-  if (isButton && castOn(cardAt(usage.event), actor)?.paid) return wrapped(usage, message);
-  // dnd5e's own refusals, such as no uses left, must come before anything is paid. This writes nothing.
-  if (!(await this._prepareUsageUpdates(usage))) return false;
-
-  const metamagic = level - item.system.level || undefined;
-  const intent = { type: "cast", item: item.id, name: item.name, mode, metamagic, free };
-  const { works, penalty } = await perform(payerOf(actor), intent);
-  if (!works) return false;
-  // The button pays for a card that already has its own mode.
-  note({ penalty, paid: true, ...(!isButton && { mode }) });
-  casting.set(item, penalty);
-  // The card would otherwise offer to spend the slot.
-  if (!this.consumption.targets.length && !usage.consume.action) message.hasConsumption = false;
-  return wrapped(usage, message);
-}
-
-/** Slots that are left mean nothing now, but the dialog counts them and bars an empty level. @param {Doc} dialog @param {HTMLElement} element */
-function offerMana({ activity, config }, element) {
-  if (!isCasting(activity) || config.cause) return;
-  /** @type {NodeListOf<HTMLOptionElement>} */
-  const options = element.querySelectorAll('[name="spell.slot"] option');
-  for (const option of [...options].filter(({ value }) => slotLevel(value))) {
-    option.disabled = false;
-    option.text = t("Dnd5e.Level", { level: slotLevel(option.value) });
-    if (option.value === config.spell?.slot) option.selected = true;
-  }
-  const label = element.querySelector('[name="consume.spellSlot"]')?.closest(".form-group")?.querySelector("label");
-  if (label && [...options].some(({ selected, value }) => selected && slotLevel(value))) {
-    label.textContent = t("Dnd5e.Spend");
-  }
+  return wrapped(usage, dialog, message);
 }
 
 export function interceptCasts() {
-  // The hooks round this step cannot wait for an answer, and each type of activity has its own copy of it.
-  for (const type of Object.keys(/** @type {Doc} */ (CONFIG).DND5E.activityTypes)) {
-    wrap(`CONFIG.DND5E.activityTypes.${type}.documentClass.prototype.consume`, consume);
+  // dnd5e's hooks cannot wait for an answer, and each type of activity has its own copy of these methods.
+  for (const type of Object.keys(foundry.utils.getProperty(CONFIG, "DND5E.activityTypes") ?? {})) {
+    const prototype = `CONFIG.DND5E.activityTypes.${type}.documentClass.prototype`;
+    wrap(`${prototype}._prepareUsageScaling`, scale);
+    wrap(`${prototype}.consume`, consume);
+    wrap(`${prototype}.refund`, refund);
   }
-  on("renderActivityUsageDialog", offerMana);
+  wrap("CONFIG.Item.documentClass.prototype.use", useItem);
 }

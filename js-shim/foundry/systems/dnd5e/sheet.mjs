@@ -1,155 +1,70 @@
 // Reads a dnd5e sheet, and says how hit points are written on it.
-/** @import { Change, Spellbook } from "../../../core/protocol" */
-/** @import { Intent, Updates } from "../../adapter" */
-import { SheetError } from "../../casters.mjs";
-import { flag, MODULE, t } from "../../foundry.mjs";
-import { healthUpdate, number, spellId } from "../shared.mjs";
+/** @import { Change } from "../../../core/protocol" */
+/** @import { Updates } from "../../adapter" */
+/** @import { Actor } from "./dnd5e" */
+import { flag, MODULE } from "../../foundry.mjs";
+import { healthUpdate, number } from "../shared.mjs";
 import { penaltyOn } from "./penalty.mjs";
+import { booksBeforeShape, casterOf, current } from "./shapes.mjs";
+import { ABILITIES, readBooks, slotLevels } from "./spellbooks.mjs";
+import { abilityBonusPath, isVersion6 } from "./versions.mjs";
 
 const HP = "system.attributes.hp";
-const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-const COMPONENTS = { vocal: "verbal", somatic: "somatic", material: "material" };
-/** The book of a creature with no class, and of pact spells when they are cast with mana. */
-const OTHER = "other-spells";
 
-/** A transformed copy of an actor would start with a full pool of its own. @param {Doc} actor */
-export const isCaster = ({ type, system, flags, isToken }) =>
-  ["character", "npc"].includes(type) &&
-  (isToken || !flags.dnd5e?.isPolymorphed) &&
-  LEVELS.some((level) => system.spells?.[`spell${level}`]?.max);
+/** @param {Actor} actor */
+export const isCaster = (actor) =>
+  ["character", "npc"].includes(actor.type) &&
+  casterOf(actor) === actor &&
+  Boolean(slotLevels(actor).length || booksBeforeShape(actor));
 
-/** Whose pool the actor uses: a transformed copy uses its original's. @param {Doc} actor @returns {Doc} */
-export const payerOf = (actor) =>
-  (!actor?.isToken && actor?.flags.dnd5e?.isPolymorphed && game.actors.get(actor.flags.dnd5e.originalActor)) || actor;
-
-/** Not the copy that dnd5e keeps of a spell that a wand or a feature casts. @param {Doc} item */
-export const isOwnSpell = (item) => item?.type === "spell" && !item.flags.dnd5e?.cachedFor;
-
-/** `spell`, `pact`, `innate` and so on. Version 5.0 has a `preparation.mode` instead. @param {Doc} item */
-export const methodOf = ({ system }) => system.method ?? system.preparation?.mode?.replace(/prepared|always/, "spell");
-
-/** @param {Doc} item */
-function isPrepared(item) {
-  const old = !("method" in item.system) && item.system.preparation;
-  return old ? old.mode === "always" || old.prepared : number(item, "system.prepared") > 0;
-}
-
-/** Before version 5.3 it was `sourceClass`. @param {Doc} item */
-const classIdOf = ({ system }) => system.classIdentifier ?? system.sourceClass;
-
-/** The classes that give spell slots, which 5.0 calls `leveled`. @param {Doc} actor @returns {Doc[]} */
-const slotClasses = (actor) =>
-  actor.itemTypes.class.filter((/** @type {Doc} */ each) => ["spell", "leveled"].includes(each.spellcasting?.type));
-
-/** @param {Doc} characterClass */
-const prepares = (characterClass) => Boolean(characterClass.spellcasting.preparation?.formula);
-
-/** A spell of no class goes where it must be prepared, so that a gap in the sheet makes nothing cheaper. @param {Doc} item @param {Doc[]} classes */
-function bookOf(item, classes) {
-  if (methodOf(item) !== "spell") return OTHER;
-  const owner = classes.find(({ identifier }) => identifier === classIdOf(item));
-  return (owner ?? classes.find(prepares) ?? classes[0])?.identifier ?? OTHER;
-}
-
-/** Those above level 0 that slots can cast. @param {Doc} actor @returns {Doc[]} */
-const slotSpells = (actor) =>
-  actor.itemTypes.spell.filter(
-    (/** @type {Doc} */ item) => isOwnSpell(item) && item.system.level !== 0 && methodOf(item) === "spell",
-  );
-
-/** Classes share one set of slots, which the first book holds. @param {Doc} actor @returns {Spellbook[]} */
-function readBooks(actor) {
-  const classes = slotClasses(actor);
-  const prepared = slotSpells(actor).filter(isPrepared);
-  /** @type {Spellbook[]} */
-  const books = classes.map((each) => {
-    const book = { id: each.identifier, name: each.name };
-    if (!prepares(each)) return { ...book, casting: "spontaneous" };
-    const rows = prepared
-      .filter((item) => bookOf(item, classes) === book.id)
-      .map((item) => ({ id: spellId(item), name: item.name, level: number(item, "system.level"), count: 1 }));
-    // A spell that two features grant is still prepared once.
-    return {
-      ...book,
-      casting: "hybrid",
-      counts_on_sheet: false,
-      prepared: [...new Map(rows.map((row) => [row.id, row])).values()],
-    };
-  });
-  const hasOthers = actor.itemTypes.spell.filter(needsOtherBook).length > 0;
-  if (!books.length || hasOthers) books.push({ id: OTHER, name: t("Dnd5e.Other"), casting: "spontaneous" });
-  const slots = LEVELS.map((level) => [level, number(actor, `system.spells.spell${level}.max`)]);
-  const [first, ...others] = books;
-  return [
-    { ...first, slots: Object.fromEntries(slots.filter(([, count]) => count)) },
-    ...others.map((book) => ({ ...book, slots_from: first.id })),
-  ];
-}
-
-/** Pact spells, and those of any like method that a module adds, can be cast with a spell slot. @param {Doc} item */
-function needsOtherBook(item) {
-  const method = methodOf(item);
-  if (typeof method === "string") return !["spell", "atwill", "innate", "ritual", ""].includes(method);
-  throw new SheetError(t("Error.Field", { path: `${item.name}: system.method`, value: String(method) }));
-}
-
-/** @param {Doc} actor @param {string} ability */
-function readSave(actor, ability) {
-  // dnd5e leaves the whole bonus to saves out of its totals, our penalty too, if there are dice in it.
-  const bonus = new Roll(actor.system.bonuses.abilities.save || "0", actor.getRollData());
+/** The sheet's total for a save, with exhaustion. @param {Actor} actor @param {string} ability */
+function saveTotal(actor, ability) {
+  const part = (/** @type {string} */ path) => number(actor, `system.abilities.${ability}.${path}`);
+  if (isVersion6()) {
+    return part("mod") + part("save.bonus") + part("save.prof.flat") + number(actor, "conditionRollReduction");
+  }
   const data = { exhaustion: 0 };
   actor.addRollExhaustion([], data);
-  const total = number(actor, `system.abilities.${ability}.save.value`) + data.exhaustion;
-  return bonus.isDeterministic ? total - penaltyOn(actor) : total;
+  return part("save.value") + data.exhaustion;
 }
 
-/** @param {Doc} actor */
-export const read = (actor) => ({
-  hp: number(actor, `${HP}.value`),
-  max_hp: number(actor, `${HP}.effectiveMax`),
-  temp_hp: actor.system.attributes.hp.temp ?? 0,
-  saves: { fortitude: readSave(actor, "con"), will: readSave(actor, "wis") },
-  fifth_edition: true,
-  spellbooks: readBooks(actor),
-});
+/** @param {Actor} actor @param {string} ability */
+function readSave(actor, ability) {
+  const formula = String(foundry.utils.getProperty(actor, abilityBonusPath("save")) || 0);
+  const bonus = new Roll(formula, actor.getRollData());
+  // If the bonus to all saves has dice in it, as under Bless, dnd5e leaves its plain numbers out of the total too.
+  const omitted = bonus.isDeterministic
+    ? 0
+    : new Roll(bonus.formula.replace(/\b\d*d\d+\w*/g, "0")).evaluateSync().total;
+  return saveTotal(actor, ability) + Math.trunc(omitted) - penaltyOn(actor);
+}
 
-/** @param {Doc} actor @param {Intent} intent */
-export function request(actor, { type, item: id }) {
-  const item = actor.items.get(id);
-  if (!isOwnSpell(item) || !["cast", "quote"].includes(type)) throw new SheetError(t("Error.NoItem"));
-  const components = Object.entries(COMPONENTS).flatMap(([key, name]) => (item.system.properties.has(key) ? name : []));
-  const has = (/** @type {string} */ status) => actor.statuses.has(status);
+/** Her magic is her own, but her body is that of the shape that she is in. @param {Actor} caster */
+export function read(caster) {
+  const shape = current(caster);
   return {
-    spellbook: bookOf(item, slotClasses(actor)),
-    spell: { id: spellId(item), name: item.name, level: number(item, "system.level"), components },
-    situation: { paralysed: has("paralyzed") || has("petrified"), silenced: has("silenced") },
+    hp: number(shape, `${HP}.value`),
+    max_hp: number(shape, `${HP}.effectiveMax`),
+    temp_hp: shape.system.attributes.hp.temp ?? 0,
+    saves: { fortitude: readSave(shape, "con"), will: readSave(shape, "wis") },
+    abilities: Object.fromEntries(ABILITIES.map((id) => [id, number(caster, `system.abilities.${id}.value`)])),
+    fifth_edition: true,
+    spellbooks: booksBeforeShape(caster) ?? readBooks(caster),
   };
 }
 
-/** dnd5e stops at 0, so the damage beyond it is kept: undoing a knock-out must not heal. @param {Doc} actor @param {Change[]} changes @returns {Updates} */
-export function updates(actor, changes) {
-  const { value, effectiveMax: max, temp } = actor.system.attributes.hp;
-  const update = healthUpdate(HP, { value: value || (flag(actor, "belowZero") ?? 0), max, temp }, changes);
+/** @param {Actor} shape @param {Change[]} changes @returns {Updates} */
+export function updates(shape, changes) {
+  const { value, effectiveMax: max, temp } = shape.system.attributes.hp;
+  // Version 0.1.0 booked damage beyond 0 hit points and noted the excess here. Undoing such an entry must not heal it.
+  const excess = Math.min(0, Number(flag(shape, "belowZero")) || 0);
+  const real = changes.map((change) =>
+    change.resource === "hp" && change.amount > 0 ? { ...change, amount: Math.max(0, change.amount + excess) } : change,
+  );
+  const update = healthUpdate(HP, { value, max, temp: temp ?? 0 }, real);
   const hp = update[`${HP}.value`];
   if (hp === undefined) return { actor: update };
-  return { actor: { ...update, [`${HP}.value`]: Math.max(0, hp), [`flags.${MODULE}.belowZero`]: Math.min(0, hp) } };
-}
-
-/** @param {Doc} actor */
-export function warnings(actor) {
-  const classes = slotClasses(actor);
-  const spells = slotSpells(actor);
-  const isUnready = (/** @type {Doc} */ each) => {
-    const own = spells.filter((item) => bookOf(item, classes) === each.identifier);
-    return prepares(each) && own.length && !own.some(isPrepared);
+  return {
+    actor: { ...update, [`${HP}.value`]: Math.max(0, hp), ...(excess && { [`flags.${MODULE}.belowZero`]: 0 }) },
   };
-  const usesSlots = (/** @type {Doc} */ { consumption }) =>
-    consumption?.targets.some((/** @type {Doc} */ { type }) => type === "spellSlots");
-  return Object.entries({
-    Unprepared: classes.filter(isUnready),
-    NoClass: classes.length > 1 ? spells.filter((item) => !classIdOf(item) && !isPrepared(item)) : [],
-    Slots: actor.items.filter((/** @type {Doc} */ { system }) => system.activities?.some(usesSlots)),
-  }).flatMap(([key, items]) =>
-    items.length ? t(`Dnd5e.${key}`, { names: items.map((/** @type {Doc} */ { name }) => name).join(", ") }) : [],
-  );
 }

@@ -1,14 +1,23 @@
 /** The use of an activity. Its hooks cannot wait, and all but the first step run on a clone of the item. */
 
+import { deltasOf, reversed, Target } from "./consumption.mjs";
 import { applyMode, buildRoll, messageMode, rollD20 } from "./dice.mjs";
 import { ActivityUsageDialog } from "./usage-dialog.mjs";
+import { bonusPath, DELTAS, ORIGIN } from "./version.mjs";
 
-const { deepClone, escapeHTML, isEmpty, mergeObject, setProperty } = foundry.utils;
+const { deepClone, escapeHTML, getProperty, isEmpty, mergeObject, setProperty } = foundry.utils;
 
 export const Activity = () =>
   class {
     constructor(id, { consumption, ...data }, item) {
-      Object.assign(this, data, { id, item, consumption: { spellSlot: true, targets: [], ...consumption } });
+      const targets = (consumption?.targets ?? []).map((target) => new Target(target, this));
+      Object.assign(this, {
+        name: data.type,
+        ...data,
+        id,
+        item,
+        consumption: { spellSlot: true, ...consumption, targets },
+      });
     }
 
     get actor() {
@@ -19,6 +28,11 @@ export const Activity = () =>
     }
     get requiresSpellSlot() {
       return this.isSpell && this.item.system.level > 0 && Boolean(this.item._slotKind);
+    }
+
+    getLinkedActivity(relativeUuid = "") {
+      const [, , itemId, , id] = relativeUuid.split(".");
+      return this.actor.items.get(itemId)?.system.activities.get(id) ?? null;
     }
 
     #slotAt(level) {
@@ -35,7 +49,7 @@ export const Activity = () =>
         usage.hasConsumption = takesSlot || this.consumption.targets.length > 0;
       }
       if (this.requiresSpellSlot) usage.spell = { slot: this.#slotAt(this.item.system.level), ...usage.spell };
-      usage.scaling = this.requiresSpellSlot && 0;
+      usage.scaling ??= this.requiresSpellSlot && 0;
       if (this.item.system.properties.has("concentration")) {
         usage.concentration = {
           begin: true,
@@ -43,7 +57,7 @@ export const Activity = () =>
           ...usage.concentration,
         };
       }
-      if (linked) usage.cause ??= { activity: linked };
+      if (linked) usage.cause ??= { activity: linked, resources: true };
       return usage;
     }
 
@@ -57,14 +71,8 @@ export const Activity = () =>
       const asks = dialog.configure !== false && (usage.scaling !== false || usage.concentration);
       if (asks && !(await ActivityUsageDialog.create(activity, usage))) return undefined;
 
-      // Scaling makes the activities anew. The clone's level stays as it was.
-      const level = this.actor.system.spells[usage.spell?.slot]?.level;
-      if (level) usage.scaling = level - item.system.level;
-      if (usage.scaling) {
-        setProperty(message, "data.system.scaling", usage.scaling);
-        item.updateSource({ "flags.dnd5e.scaling": usage.scaling });
-        activity = item.system.activities.get(this.id);
-      }
+      await activity._prepareUsageScaling(usage, message, item);
+      activity = item.system.activities.get(this.id);
 
       if ((await activity.consume(usage, message)) === false) return undefined;
       if (usage.concentration?.begin) {
@@ -77,14 +85,36 @@ export const Activity = () =>
       return results;
     }
 
+    /** Scaling makes the activities anew. The clone's level stays as it was. */
+    async _prepareUsageScaling(usage, message, item) {
+      const level = this.actor.system.spells[usage.spell?.slot]?.level;
+      if (level) usage.scaling = level - item.system.level;
+      if (!usage.scaling) return;
+      setProperty(message, "data.system.scaling", usage.scaling);
+      item.updateSource({ "flags.dnd5e.scaling": usage.scaling });
+    }
+
     async consume(usage, message) {
       if (Hooks.call("dnd5e.preActivityConsumption", this, usage, message) === false) return false;
       const updates = await this._prepareUsageUpdates(usage);
       if (!updates || Hooks.call("dnd5e.activityConsumption", this, usage, message, updates) === false) return false;
+      const deltas = deltasOf(this.actor, updates);
+      await this.#apply(updates);
+      if (!isEmpty(deltas)) setProperty(message, `data.${DELTAS}`, deltas);
+      return Hooks.call("dnd5e.postActivityConsumption", this, usage, message, updates) !== false && updates;
+    }
+
+    refund({ actor, item = {} }) {
+      const items = Object.entries(item).map(([_id, deltas]) => ({
+        _id,
+        ...reversed(this.actor.items.get(_id), deltas),
+      }));
+      return this.#apply({ actor: reversed(this.actor, actor), item: items });
+    }
+
+    async #apply(updates) {
       if (!isEmpty(updates.actor)) await this.actor.update(updates.actor);
       if (updates.item.length) await this.actor.updateEmbeddedDocuments("Item", updates.item);
-      if (!isEmpty(updates.actor) || updates.item.length) setProperty(message, "data.system.deltas", { actor: [] });
-      return Hooks.call("dnd5e.postActivityConsumption", this, usage, message, updates) !== false && updates;
     }
 
     /** Writes nothing. A use that has a `cause` takes no slot. */
@@ -95,11 +125,12 @@ export const Activity = () =>
         ui.notifications.error(text);
         return false;
       };
-      const wanted = consume === true || consume.resources === true || consume.resources?.length;
-      if (wanted && this.consumption.targets.some(({ type }) => type === "itemUses")) {
-        const { spent, max } = this.item.system.uses;
-        if (spent >= max) return refuse("No uses are left.");
-        updates.item.push({ _id: this.item.id, "system.uses.spent": spent + 1 });
+      const ticked = ({ consumption: { targets } }, which) =>
+        targets.filter((_, index) => consume === true || which === true || which?.includes?.(index));
+      const linked = this.getLinkedActivity(cause?.activity);
+      for (const target of [...ticked(this, consume.resources), ...(linked ? ticked(linked, cause.resources) : [])]) {
+        const problem = await target.consume({ scaling }, updates);
+        if (problem) return refuse(problem);
       }
       if (!cause && (consume === true || consume.spellSlot) && this.requiresSpellSlot && this.consumption.spellSlot) {
         const slot = spell?.slot ?? this.#slotAt(this.item.system.level + (scaling ?? 0));
@@ -115,7 +146,11 @@ export const Activity = () =>
     }
 
     _createUsageMessage({ data, hasConsumption, rollMode = messageMode() }) {
-      const buttons = [this.rollAttack && "rollAttack", hasConsumption && "consumeResource"].filter(Boolean);
+      const buttons = [
+        this.rollAttack && "rollAttack",
+        hasConsumption && "consumeResource",
+        hasConsumption && "refundResource",
+      ].filter(Boolean);
       const content = `<div class="chat-card activation-card"><h3>${escapeHTML(this.item.name)}</h3>
         ${buttons.map((action) => `<button type="button" data-action="${action}">${action}</button>`).join("")}</div>`;
       const card = { content, speaker: ChatMessage.getSpeaker({ actor: this.actor }), ...data };
@@ -126,13 +161,13 @@ export const Activity = () =>
 export class AttackActivity extends Activity() {
   /** Nobody waits for this roll. */
   _triggerSubsequentActions({ event }, { message }) {
-    this.rollAttack({ event }, {}, { data: { "flags.dnd5e.originatingMessage": message.id } });
+    this.rollAttack({ event }, {}, { data: { [ORIGIN]: message.id } });
   }
 
   /** The hooks see a roll with no `parts`. A flat attack takes none of the actor's bonuses. */
   rollAttack(config = {}, _dialog = {}, message = {}) {
     const { flat, bonus, kind } = this.attack;
-    const parts = flat ? [bonus] : [this.actor.system.attributes.prof, this.actor.system.bonuses[kind].attack];
+    const parts = flat ? [bonus] : [this.actor.system.attributes.prof, getProperty(this.actor, bonusPath(kind))];
     return rollD20({ ...config, subject: this, hookNames: ["Attack"], rolls: [{}] }, { data: {}, ...message }, parts);
   }
 }
@@ -144,17 +179,22 @@ export class ForwardActivity extends Activity() {
   }
 }
 
-/** A card that recorded no spending offers to spend now. */
+/** A card that recorded no spending offers to spend now, and any other to refund. */
 export function listenToCard(message, element) {
   const { item, activity: used } = message.flags.dnd5e ?? {};
-  if (message.system.deltas) element.querySelector("[data-action=consumeResource]")?.remove();
+  const deltas = getProperty(message, DELTAS);
+  element.querySelector(`[data-action=${deltas ? "consumeResource" : "refundResource"}]`)?.remove();
   element.querySelector(".activation-card")?.addEventListener("click", (event) => {
     const activity = fromUuidSync(item.uuid).system.activities.get(used.id);
     const consume = async (config) => {
       await activity.consume({ consume: true, event, scaling: message.system.scaling }, config);
       if (!isEmpty(config.data)) await message.update(config.data);
     };
-    const { action } = event.target.dataset;
-    if (action) standin.cardAction = action === "rollAttack" ? activity.rollAttack({ event }) : consume({});
+    const actions = {
+      rollAttack: () => activity.rollAttack({ event }),
+      consumeResource: () => consume({}),
+      refundResource: () => activity.refund(deltas).then(() => message.update({ [DELTAS]: null })),
+    };
+    standin.cardAction = actions[event.target.dataset.action]?.();
   });
 }

@@ -25,7 +25,7 @@ export class Item5e extends Item {
   }
 
   get identifier() {
-    return this.system.identifier;
+    return this.system.identifier || this.name.toLowerCase().replaceAll(" ", "-");
   }
 
   /** A subclass's casting replaces its class's. */
@@ -52,7 +52,9 @@ export class Item5e extends Item {
     this.prepareData();
   }
 
+  /** With no activity, it only shows its text. */
   use(...configs) {
-    return this.system.activities.contents[0].use(...configs);
+    const [activity] = this.system.activities;
+    return activity ? activity.use(...configs) : ChatMessage.create({ content: '<div class="item-card"></div>' });
   }
 }
