@@ -112,7 +112,7 @@ class Roll20Face(Face):
 
     async def call_off(self):
         assert "Called off" in (await self.game.press(self.offer, "Call it off")).text
-        assert "has been answered" in (await self.game.press(self.offer, "Overdraw with Will")).text
+        assert "has been answered" in (await self.game.press(self.offer, "Cast")).text
 
     async def rest(self):
         await self.game.say("alice", "!mana rest")
@@ -146,7 +146,7 @@ class Roll20Face(Face):
         return {"hp": hp, "copies": int(copies), "penalties": [penalty] if penalty else []}
 
     def cards(self):
-        return [card for card in self.game.cards() if "Shield" in card.text and "Undo" in card.buttons]
+        return [card for card in self.game.cards() if "Shield Level 1" in card.text]
 
     def readers(self, card):
         return {user for user in EVERYONE if card.is_shown_to(user)}

@@ -49,9 +49,9 @@ class Game(AsyncExitStack):
         self.token = await self.roll20.add(type="graphic", values={"represents": self.mira, "statusmarkers": "red@2"})
         return self
 
-    async def begin(self):
+    async def begin(self, **start):
         self.script = (await self.console.ask(type="roll20_script"))["text"]
-        await self.roll20.start(script=self.script)
+        await self.roll20.start(script=self.script, **start)
         await self.pair(self.browser)
         self.tab = await self.open_tab()
         await self.joined(self.mira)
@@ -130,7 +130,7 @@ class Game(AsyncExitStack):
     async def overdraw(self, dice, mana=-2):
         await self.set_mana(mana)
         self.wire.dice = dice
-        return await self.press(await self.cast(), "Overdraw with Fortitude")
+        return await self.press(await self.cast(), "Cast")
 
     async def set_mana(self, mana, character=None):
         await self.console.do(type="adjust", caster=f"roll20:{character or self.mira}", set=mana)
@@ -147,6 +147,31 @@ class Game(AsyncExitStack):
 
     async def entries(self, kind):
         return [e for e in (await self.console.ask(type="history", limit=200))["entries"] if e["kind"] == kind]
+
+    async def reported(self, **fields):
+        await until(lambda: fields.items() <= self.wire.requests("report")[-1].items())
+
+    async def add_ilka(self):
+        """A Metatholm caster from the console, whom Bob plays on some other sheet. Returns her token."""
+        spell = {"name": "Stone Skin", "focus": "Body", "level": 2, "duration": {"rounds": 2}}
+        metatholm = {"magic_force": 4, "life_force": 10, "foci": {"Body": 4}, "spells": [spell]}
+        character = await self.add_character("Ilka", "bob", {"hp": 9})
+        token = await self.roll20.add(type="graphic", values={"represents": character})
+        await self.console.do(type="put_caster", caster={"name": "Ilka", "metatholm": metatholm})
+        await self.settled()
+        return token
+
+    async def stone_skin(self, options=""):
+        """Returns the card that asks Bob to pay 2 for it."""
+        self.wire.dice = [8, 9, 10, 8, 9]
+        return await self.say("bob", f"!cast Stone Skin --strength 2 --speed normal --as Ilka {options}")
+
+    async def markers(self, token=None):
+        return (await self.roll20.object(id=token or self.token))["statusmarkers"]
+
+    async def set_rules(self, **rules):
+        assert (answer := await self.console.ask(type="set_rules", rules=rules))["type"] == "done", answer
+        await self.settled()
 
     async def problems(self):
         tabletops = (await self.console.ask(type="presence"))["tabletops"]

@@ -13,6 +13,12 @@ class Official:
     kind, hp, temp_hp, will = "official", "hp", "hp_temp", "will"
     buff_totals = tuple(f"{to}_bonus" for to in ("attack", "fortitude", "reflex", "will", "skills", "initiative"))
     unreached = "ability checks"
+    strength_penalty, duration = "strength_condition", "spellduration"
+    conditions = {"fatigued": ("condition_fatigued", "1"), "exhausted": ("condition_exhausted", "1")}
+    casting_figures = {"class1_level": "3", "caster1_level": "4", "caster1_ability": "intelligence", "intelligence": 16}
+
+    def spell_field(self, number, field="spellname"):
+        return f"repeating_spell-{SPELLS[number][1]}_{row_id(number)}_{field}"
 
     def attributes(self, spells=SPELLS):
         found = {"hp": ["20", "20"], "fortitude": 3, "will": 2, "class1_name": "Wizard", "caster1_flag": "1"}
@@ -31,6 +37,17 @@ class Community:
     kind, hp, temp_hp, will = "community", "HP", "HP-temp", "Will"
     buff_totals = tuple(f"buff_{to}-total" for to in ("attack", "Fort", "Ref", "Will", "Check"))
     unreached = "concentration"
+    strength_penalty, duration = "STR-cond", "duration"
+    conditions = {"fatigued": ("condition-Fatigued", "1"), "exhausted": ("condition-Exhausted", "3")}
+    casting_figures = {
+        "spellclass-0-level": "3",
+        "spellclass-0-level-total": 4,
+        "Concentration-0-ability": "INT-mod",
+        "INT": "16",
+    }
+
+    def spell_field(self, number, field="name"):
+        return f"repeating_spells_{row_id(number)}_{field}"
 
     def attributes(self, spells=SPELLS):
         found = {"PFSheet_Version": "1.82", "HP": ["20", "20"], "Fort": 3, "Will": 2}

@@ -42,8 +42,11 @@ class StandinProcess:
         """The order is sent at once, so orders keep their sequence whether or not they are awaited."""
 
         def give(**fields):
-            self._answers.append(answer := asyncio.get_running_loop().create_future())
-            if not self._node.stdin.is_closing():
+            answer = asyncio.get_running_loop().create_future()
+            if self._reader.done() or self._node.stdin.is_closing():
+                answer.set_result(None)
+            else:
+                self._answers.append(answer)
                 self._node.stdin.write(json.dumps({"order": order, **fields}).encode() + b"\n")
             return answer
 

@@ -8,7 +8,7 @@ import zipfile
 
 from spellbridge.bundled import SHIM
 from spellbridge.downloads import roll20
-from tests.roll20.game import POOL, STRAINED, both_sheets, looks
+from tests.roll20.game import POOL, SAVED, STRAINED, both_sheets, looks
 
 AWKWARD = "[[1d6]] @{x|y} %{a|b} ?{q} &{t} [a](!mana rest) <img src=x> *Zoë* `名` #m \"'"
 
@@ -33,15 +33,22 @@ async def test_whispered_and_hidden_casts_stay_with_the_gm(game):
     await viewer.close()
 
 
-async def test_a_whisper_that_might_reach_another_player_goes_to_the_gm_alone(game):
-    for name in ("Bo", 'x" @{y}'):
+async def test_a_whisper_reaches_a_player_with_an_awkward_name_and_nobody_else(game):
+    await game.add_character("Alchemist", "", {})
+    await game.add_character("Al's cart", "all", {})
+    for name in ("Alice (Mira)", "Al", "Bo", 'x" @{y}', "GM"):
         await game.roll20.change(id="alice", values={"_displayname": name})
-        await game.say("alice", "!cast Shield --secret")
-    await game.roll20.change(id="alice", values={"_displayname": "Al"})
-    await game.add_character("Alchemy cart", "all", {})
-    await game.say("alice", "!cast Shield --secret --as Mira")
+        await game.say("alice", "!mana --as Mira")
+    assert [card.to for card in game.cards()] == ["alice"] * 5
 
-    assert [card.to for card in game.cards()] == ["gm"] * 3
+
+async def test_a_whisper_that_might_reach_another_player_goes_to_the_gm_and_she_is_told_why(game):
+    await game.roll20.change(id="alice", values={"_displayname": "Bo"})
+    await game.roll20.change(id=game.mira, values={"controlledby": "alice,bob"})
+    await game.say("alice", "!mana")
+
+    answer, advice = game.cards()
+    assert (answer.to, advice.to, "Change your display name" in advice.text) == ("gm", None, True)
 
 
 @both_sheets
@@ -52,7 +59,7 @@ async def test_a_player_acts_only_for_her_own_character(game):
         ("bob", quote.buttons["Cast"], "not your character"),
         ("bob", "!cast Shield --as Mira", "You control no character named Mira"),
         ("bob", game.sheet.card(game.mira, "Mira", "Shield", 1), "Shield is not paid for"),
-        ("alice", quote.buttons["Make it free"], "Only the GM"),
+        ("alice", quote.buttons["Free: no cost and no preparation"], "Only the GM"),
         ("alice", card.buttons["Undo"], "Only the GM"),
         ("alice", "!cast Shield --free", "Only the GM"),
         ("alice", "!mana +1", "Only the GM"),
@@ -93,7 +100,7 @@ async def test_no_name_becomes_chat_syntax(game):
     odd = await game.add_character(AWKWARD, attributes=game.sheet.attributes([(AWKWARD, 1, 1), ("A\n/w b", 1, 1)]))
     card = await game.cast(AWKWARD, character=odd, level=1)
     menu = await game.say("alice", f"!cast --as {AWKWARD}")
-    await game.press(menu, "A /w b (Wizard 1)")
+    await game.press(menu, "A /w b (1 mana, 1 prepared)")
 
     assert card.text.count(AWKWARD) == 2
     assert await game.mana(AWKWARD) == POOL - 2
@@ -143,3 +150,30 @@ def test_the_mods_hmac_is_the_standard_one():
     node = subprocess.run(["node", "--input-type=module"], input=script, capture_output=True, text=True, check=True)
 
     assert node.stdout.split() == [hmac.new(key.encode(), text.encode(), "sha256").hexdigest() for key, text in cases]
+
+
+@both_sheets
+async def test_after_a_whispered_cast_the_table_sees_the_public_figures_and_she_the_true_ones(game):
+    await game.set_mana(1)
+    game.wire.dice = SAVED
+    await game.press(await game.cast("Blur", prefix="/w gm "), "Cast")
+    assert await game.looks() == (20, -1, "red@2", 1)
+    before = len(game.cards("bob"))
+
+    await game.press(await game.cast(), "Cast")
+    seen = " ".join(card.text for card in game.cards("bob")[before:])
+    assert "Mana 0 / 12" in seen
+    assert not any(words in seen for words in ("−", "eficit", "DC"))
+    assert [(card.to, "Mana −2 / 12" in card.text) for card in game.cards()[-2:]] == [("alice", True), ("gm", True)]
+    assert await game.looks() == (20, -1, "red@2", 0)
+
+
+async def test_the_gms_own_favour_outlasts_the_players_answer_but_her_plain_answer_grants_none(game):
+    await game.edit({game.sheet.spell_field(0, game.sheet.duration): "1 minute"})
+    await game.cast()
+    which = await game.say("alice", "!cast Shield --free")
+    assert "Only the GM" in (await game.press(which, "Cast again: Shield (1 mana, 3 prepared)", "gm")).text
+
+    quote = await game.press(await game.say("alice", "!cast Sleep --antimagic"), "Wave it through", "gm")
+    await game.press(quote, "Cast")
+    assert await game.mana() == POOL - 3

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.roll20.game import POOL, SAVED, STRAINED, both_sheets, looks, until
+from tests.roll20.game import FIZZLED, POOL, SAVED, STRAINED, both_sheets, looks, until
 from tests.roll20.sheets import SHEETS, row_id, template
 
 
@@ -10,8 +10,8 @@ from tests.roll20.sheets import SHEETS, row_id, template
 async def test_the_caster_chooses_her_discard_and_then_her_save(game):
     await game.set_mana(2)
     game.wire.dice = SAVED
-    quote = await game.press(await game.cast("Acid Arrow"), "Discard Web")
-    card = await game.press(quote, "Overdraw with Will")
+    quote = await game.press(await game.cast("Acid Arrow"), "Web")
+    card = await game.press(await game.press(quote, "Will +2"), "Cast")
 
     assert "Discarded Web" in card.text
     assert "Will save" in card.text
@@ -47,7 +47,7 @@ async def test_a_penalty_that_is_switched_off_comes_back_and_skews_no_save(game)
     assert (game.cards()[-1].to, "Penalty put back" in game.cards()[-1].text) == ("gm", True)
 
     heard = len(game.roll20.chat)
-    await game.press(quote, "Overdraw with Will", wait=False)
+    await game.press(quote, "Cast", wait=False)
     await until(lambda: any(each.content.startswith("!spellbridge") for each in game.roll20.chat[heard:]))
     await game.roll20.hold_workers(held=False)
     await game.settled()
@@ -93,7 +93,7 @@ async def test_an_npc_of_the_official_sheet_gets_a_reminder_and_no_buff(game):
     await game.cast(character=hag, player="gm")
     await game.set_mana(0, hag)
     game.wire.dice = STRAINED
-    card = await game.press(await game.cast(character=hag, player="gm"), "Overdraw with Will", "gm")
+    card = await game.press(await game.cast(character=hag, player="gm"), "Cast", "gm")
 
     sheet = await game.roll20.attributes(character=hag)
     assert (sheet["hp"], [name for name in sheet if "buff" in name]) == (17, [])
@@ -120,7 +120,7 @@ async def test_the_official_sheets_casting_classes_say_how_she_casts(game):
     assert await game.mana() == POOL - 2
 
     await game.edit({"spellbridge_casting_1": "Prepared"})
-    assert "Discard Web" in (await game.cast("Acid Arrow")).buttons
+    assert "Web" in (await game.cast("Acid Arrow")).buttons
 
 
 @pytest.mark.parametrize("sheet", [SHEETS["community"]])
@@ -129,7 +129,7 @@ async def test_a_metamagic_row_on_the_community_sheet_costs_its_slot(game):
     fields = {"name": "Shield", "spell_level": "1", "metamagic": "1", "slot": "2", "used": "1"}
     await game.edit({row + field: value for field, value in fields.items()})
 
-    await game.press(await game.cast(), "Shield (Wizard 2)")
+    await game.press(await game.cast(), "Shield (2 mana, 1 prepared)")
     assert await game.mana() == POOL - 2
 
 
@@ -143,3 +143,54 @@ async def test_bars_that_are_in_use_are_left_alone_and_new_tokens_are_dressed(ga
     assert (token["bar3_value"], token["bar2_value"], token["bar2_max"]) == ("17", -40, POOL)
     assert token["statusmarkers"] == "lightning-helix@9"
     assert (await game.roll20.attributes(character=game.mira))["spellbridge_mana"] == -40
+
+
+async def test_an_outdated_odds_card_asks_again_and_books_nothing(game):
+    await game.set_mana(2)
+    quote = await game.cast("Sleep")
+    await game.set_mana(0)
+    fresh = await game.press(quote, "Cast")
+    assert all(words in fresh.text for words in ("Things have changed", "DC 11"))
+    assert await game.entries("cast") == []
+
+    game.wire.dice = SAVED
+    await game.press(fresh, "Cast")
+    assert await game.mana() == -2
+
+
+@both_sheets
+async def test_a_renamed_spell_keeps_its_spent_copies_and_its_old_name_is_free_again(game):
+    await game.cast()
+    await game.edit({game.sheet.spell_field(0): "Force Disc"})
+    assert "Force Disc ×3" in (await game.say("alice", "!mana")).text
+
+    await game.edit({game.sheet.spell_field(1): "Shield"})
+    assert "Force Disc" in (await game.cast()).text  # Unprepared, so it would discard one.
+    assert "1 mana (prepared)" in (await game.cast("Force Disc", level=1)).text
+
+
+@both_sheets
+async def test_a_running_spell_is_continued_for_nothing_or_cast_again(game):
+    await game.edit({game.sheet.spell_field(0, game.sheet.duration): "1 min./level (D)"})
+    await game.cast()
+    await game.press(await game.cast(), "Continue it")
+    assert (await game.mana(), len(await game.entries("continue_spell"))) == (POOL - 1, 1)
+
+    await game.press(await game.cast(), "Cast again: Shield (1 mana, 3 prepared)")
+    assert await game.mana() == POOL - 2
+    await game.press(await game.say("alice", "!mana"), "End Shield")
+    assert "Undo" in (await game.cast()).buttons
+
+
+async def test_an_amendment_changes_only_what_is_given_and_cards_show_their_numbers(game):
+    card = await game.overdraw(FIZZLED)
+    [cast] = await game.entries("cast")
+    assert f"Entry {cast['seq']}" in card.text
+
+    await game.press(card, "Change the damage", "gm", answer="1")
+    [amendment] = await game.entries("amend")
+    assert (amendment["result"]["outcome"], await game.looks()) == ("fizzled", looks(-3, hp=19, penalty=-2))
+
+    await game.say("gm", f"!mana amend {cast['seq']} Cast")
+    await game.press(await game.cast(), "Continue it")
+    assert (await game.mana(), len(await game.entries("continue_spell"))) == (-3, 1)

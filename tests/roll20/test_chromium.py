@@ -45,6 +45,14 @@ async def test_names_stay_text_and_buttons_work_in_the_page(game):
     assert await game.tab.locator("img").count() == 0
 
 
+async def test_a_spell_that_a_restarting_sandbox_missed_is_read_from_the_chat(game):
+    await game.roll20.stop()
+    await game.cast("Acid Arrow", wait=False)
+    await game.roll20.start(script=game.script)
+
+    await until(lambda: any("Mira Acid Arrow The sandbox was restarting" in card.text for card in game.cards()))
+
+
 async def test_the_tab_warns_while_the_daemon_is_away(game):
     game.wire.cut()
     await expect(game.tab.get_by_role("alert")).to_contain_text("not running", timeout=30_000)

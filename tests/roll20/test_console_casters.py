@@ -1,5 +1,7 @@
 """`!cast` for characters on other sheets, whose figures come from the console or a party file."""
 
+import re
+
 import pytest
 
 from spellbridge.bundled import FIXTURES
@@ -18,12 +20,12 @@ async def party(game):
     return characters
 
 
-async def test_a_metatholm_spell_is_chosen_paid_for_and_ended_by_buttons(game, party):
-    token = await game.roll20.add(type="graphic", values={"represents": party["Ilka"]})
+async def test_a_metatholm_spell_is_chosen_paid_for_and_ended_by_buttons(game):
+    token = await game.add_ilka()
     game.wire.dice = [8, 9, 10, 8, 9]
     menu = await game.say("bob", "!cast", selected=[token])
-    odds = await game.press(await game.press(menu, "Stone Skin (Body)", "bob"), "At normal speed", "bob")
-    assert "% free" in odds.text
+    odds = await game.press(await game.press(menu, "Stone Skin (Body 2, 2d10)", "bob"), "Normal", "bob")
+    assert "Free" in odds.text
     pending = await game.press(odds, "Strength 2", "bob")
 
     assert "not your character" in (await game.press(pending, "Pay 2 Magic Power", "alice")).text
@@ -36,21 +38,33 @@ async def test_a_metatholm_spell_is_chosen_paid_for_and_ended_by_buttons(game, p
     assert (await game.roll20.object(id=token))["statusmarkers"] == ""
 
 
-async def test_a_secret_spell_puts_no_marker_on_the_token(game, party):
-    token = await game.roll20.add(type="graphic", values={"represents": party["Ilka"]})
-    game.wire.dice = [8, 9, 10, 8, 9]
-    pending = await game.say("bob", "!cast Stone Skin --strength 2 --speed normal --secret --as Ilka")
-    await game.press(pending, "Pay 2 Magic Power", "bob")
+async def test_an_outdated_payment_asks_again_with_choices_that_work(game):
+    await game.add_ilka()
+    first, second = await game.stone_skin(), await game.stone_skin()
+    await game.press(first, "Pay 2 Magic Power", "bob")
+    await game.say("gm", "!mana set 1 --as Ilka")
+    again = await game.press(second, "Pay 2 Magic Power", "bob")
+    assert len(await game.entries("decide")) == 1
 
-    assert [spell["name"] for spell in (await game.casters())["Ilka"]["standing"]["lasting"]] == ["Stone Skin"]
-    assert (await game.roll20.object(id=token))["statusmarkers"] == ""
-    assert game.cards("alice") == []
+    await game.press(again, next(label for label in again.buttons if "Life Force" in label), "bob")
+    assert (await game.casters())["Ilka"]["standing"]["life_force"] == 9
+
+
+async def test_a_spell_that_is_not_listed_is_asked_for_field_by_field(game):
+    menu = await game.say("alice", "!cast")
+    card = await game.press(menu, "Another spell")
+    for answer in ("Wall of Fog --free", "1"):
+        card = await game.press(card, next(iter(card.buttons)), answer=answer)
+    await game.press(card, "Cast")
+
+    [entry] = await game.entries("cast")
+    assert (entry["result"]["spell"], entry["result"]["cost"]) == ("Wall of Fog --free", 2)
 
 
 async def test_mana_and_abilities_work_on_any_sheet_and_the_card_says_what_is_left_to_do(game, party):
     await game.say("gm", "!mana set 0 --as Tamsin")
     game.wire.dice = FIZZLED
-    card = await game.press(await game.say("bob", "!cast burning  hands --as Tamsin"), "Overdraw with Will", "bob")
+    card = await game.press(await game.say("bob", "!cast burning  hands --as Tamsin"), "Cast", "bob")
 
     assert "does not apply the −1 to any roll" in card.text
     assert "Change the hit points on the sheet" in card.text
@@ -98,7 +112,24 @@ async def test_mistyped_commands_say_what_is_wrong(game):
         ("!cast Shield --level 12", "level"),
         ("!cast " + "x" * 5000, "too long"),
         ("!mana press", "has been answered"),
+        ("!mana rest Zed", "no character named Zed"),
+        ("!mana rest 0 hours", "hours"),
+        ("!mana rset", "There is no command !mana rset"),
     ]:
         card = await game.say("alice", command)
         assert (card.to, advice in card.text) == ("alice", True), card.text
+    await game.add_ilka()
+    assert "Strength 2" in (await game.say("bob", "!cast Stone Skin --speed Snap")).buttons
+    for command, advice in [
+        ("!cast Stone Skin --speed quick --as Ilka", "--speed must be one of snap, normal, slow"),
+        ("!cast Stone Skin --strength 99 --as Ilka", "from 1 up to 50"),
+        ("!mana amend 5", "Give an outcome, a damage or both"),
+        ("!mana amend 5 cast -1", "cannot be below 0"),
+        ("!mana undo 0", "numbered from 1"),
+        ("!mana undo 999", "no such entry"),
+        ("!mana -99999999 --as Mira", "at most six digits"),
+        (f"!mana +1 {'x' * 1500} --as Mira", "reason"),
+    ]:
+        assert advice in (await game.say("gm", command)).text, game.cards()[-1].text
+    assert [card.text for card in game.cards() if re.search(r"`|\$\.|Expected (?!cost)", card.text)] == []
     assert await game.entries("cast") == []

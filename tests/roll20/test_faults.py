@@ -47,7 +47,7 @@ async def test_a_caster_is_told_within_three_seconds_and_a_short_silence_spares_
     await game.set_mana(-2)
     quote = await game.cast()
     await game.cut()
-    await game.press(quote, "Overdraw with Fortitude", wait=False)
+    await game.press(quote, "Cast", wait=False)
     await game.say("alice", "!mana", wait=False)
     await game.roll20.advance(ms=2999)
 
@@ -64,20 +64,20 @@ async def test_a_sheet_that_is_slow_to_recalculate_is_not_taken_for_silence(game
     quote = await game.cast()
     game.wire.dice = STRAINED
     await game.roll20.hold_workers(held=True)
-    await game.press(quote, "Overdraw with Fortitude", wait=False)
-    await until(lambda: "Backlash" in game.cards()[-1].text)
+    await game.press(quote, "Cast", wait=False)
+    await until(lambda: "Undo" in game.cards()[-1].buttons)
     await game.roll20.advance(ms=2999)
     await game.roll20.hold_workers(held=False)
     await game.settled()
 
-    assert "Backlash" in game.cards()[-1].text
+    assert "Undo" in game.cards()[-1].buttons
 
 
 async def test_a_cast_whose_answer_is_lost_is_charged_once(game):
     await game.set_mana(-2)
     quote = await game.cast()
     game.wire.dice, game.wire.cut_after = STRAINED, "cast"
-    await game.press(quote, "Overdraw with Fortitude", wait=False)
+    await game.press(quote, "Cast", wait=False)
     await until(lambda: game.wire.is_cut)
     await game.mend()
 
@@ -117,8 +117,8 @@ async def test_an_entry_that_is_applied_twice_hurts_once(game):
     quote = await game.cast()
     await game.roll20.hold_workers(held=True)
     saved = await game.roll20.state()
-    await game.press(quote, "Overdraw with Fortitude", wait=False)
-    await until(lambda: "Backlash" in game.cards()[-1].text)
+    await game.press(quote, "Cast", wait=False)
+    await until(lambda: "Undo" in game.cards()[-1].buttons)
     cards = game.cards()
     await game.roll20.start(script=game.script, saved=saved)
     await game.tab.close()
@@ -136,6 +136,7 @@ async def test_a_game_that_is_rolled_back_takes_no_damage_again(game):
     await game.cast("Sleep")
     await game.roll20.start(script=game.script, saved=saved)
     await game.settled()
+    await game.say("alice", "!mana")
 
     [notice] = [card for card in game.cards() if "rolled back" in card.text]
     assert (notice.to, "Skipped Mira: Shield" in notice.text) == ("gm", True)
@@ -158,7 +159,7 @@ async def test_one_tab_bridges_and_another_takes_over(game):
     same_browser = await game.open_tab()
     async with NodeBrowser() as other:
         await game.pair(other)
-        theirs = await game.open_tab(other, "gm2")
+        await game.open_tab(other, "gm2")
         await game.says("Standing by", other)
         await game.cast()
         await game.tab.close()
@@ -169,7 +170,6 @@ async def test_one_tab_bridges_and_another_takes_over(game):
 
         assert await game.looks() == looks(-3, hp=17, penalty=-2)
         assert (len(await game.entries("cast")), len(game.cards())) == (3, 5)
-        await theirs.close()
 
 
 async def test_a_script_with_another_key_is_named_and_mended_by_pasting(game):
@@ -178,10 +178,12 @@ async def test_a_script_with_another_key_is_named_and_mended_by_pasting(game):
     await game.console.do(type="blank", on=True)
     await until(game.cards)
     await alarmed(game, game.tab)
+    await game.reported(mod_ok=False)
     assert "does not match the extension" in game.cards()[0].text
 
     await game.roll20.start(script=game.script)
     await game.settled()
+    await game.reported(mod_ok=True)
     assert await game.mana() == POOL - 1
 
 

@@ -1,10 +1,11 @@
 // Roll20 as a tabletop: fetches the Mod's jobs for the daemon, and hands it the journal's entries.
-/** @import { Cursor, Entries, Entry, Host, State } from "../../core/protocol" */
+/** @import { Cursor, Host } from "../../core/host" */
+/** @import { Entries, Entry, State } from "../../core/protocol" */
 /** @import { Job } from "../types" */
 /** @import { Tab } from "./tab.mjs" */
 import { Unreachable } from "../../core/connection.mjs";
 import { Tabletop } from "../../core/tabletop.mjs";
-import { Desk, STALE } from "./desk.mjs";
+import { JobRunner, STALE } from "./jobs.mjs";
 import { restoredCard } from "./replies.mjs";
 import { updateOf } from "./updates.mjs";
 
@@ -34,7 +35,7 @@ export class Bridge {
   tab;
   /** @type {Tabletop} */
   tabletop = new LinkedTabletop(this);
-  desk = new Desk(this.tabletop);
+  jobs = new JobRunner(this.tabletop);
   fault = "";
   #isFetchQueued = false;
   #onChange;
@@ -67,11 +68,14 @@ export class Bridge {
     });
   }
 
+  /** @returns {Promise<void>} */
   async #work() {
+    // Anything may have changed while the sandbox was down.
+    if (this.tab?.restart) return this.takeOver();
     /** @type {Job | undefined} */
     let job = await this.#call("next");
     while (job) {
-      const reply = await this.desk.serve(job, this.cursor()?.seq);
+      const reply = await this.jobs.run(job, this.cursor()?.seq);
       await this.tabletop.catchUp();
       job = await this.#call("next", reply === STALE ? {} : { done: job.intent.id, reply });
     }
@@ -101,7 +105,7 @@ export class Bridge {
 
   /** @param {Entry[]} entries */
   async apply(entries) {
-    for (const entry of entries) this.desk.notice(entry);
+    for (const entry of entries) this.jobs.notice(entry);
     for (let at = 0; at < entries.length; at += UPDATES_A_CALL) {
       await this.#call("apply", { updates: entries.slice(at, at + UPDATES_A_CALL).map(updateOf) });
     }
@@ -113,9 +117,13 @@ export class Bridge {
   }
 
   async takeOver() {
+    const { tab } = this;
+    const restart = tab?.restart;
+    if (restart?.texts.length) await this.#call("missed", restart);
+    if (tab && tab.restart === restart) tab.restart = undefined;
     /** @type {State} */
     const { casters } = await this.tabletop.query({ type: "state" });
-    this.desk.forget();
+    this.jobs.forget();
     await this.#call("begin", { standings: casters.map(({ standing }) => standing) });
     await this.#work();
   }

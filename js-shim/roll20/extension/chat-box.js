@@ -2,6 +2,7 @@
 
 const FRAME_TEXT = /SB-\w{32}-[\w%-]+/;
 const WAKE_MS = 20_000;
+const LONGEST_TEMPLATE = 300;
 const warning = document.createElement("div");
 warning.role = "alert";
 warning.style.cssText = "padding:6px 8px;background:#b3261e;color:#fff;font:13px sans-serif";
@@ -43,6 +44,14 @@ function tellWorker(news) {
   port.postMessage({ ...news, hasCards: !!document.querySelector('#textchat a[href^="!mana "]') });
 }
 
+/** Its text, with a space where `textContent` would run two elements together. @param {Element} element */
+function wordsOf(element) {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const parts = [];
+  while (walker.nextNode()) parts.push(walker.currentNode.textContent);
+  return parts.join(" ").replace(/\s+/g, " ").slice(0, LONGEST_TEMPLATE);
+}
+
 /** @param {Node} node */
 function read(node) {
   if (!(node instanceof HTMLElement)) return;
@@ -54,7 +63,10 @@ function read(node) {
     /** @type {HTMLElement | null} */ (frame.closest(".message"))?.style.setProperty("display", "none");
     tellWorker({ line: frame.textContent });
   }
-  if (!frames.length) tellWorker({ chatter: true });
+  if (frames.length) return;
+  // A spell's card that the Mod never saw is found again by its text.
+  const template = node.querySelector('[class*="sheet-rolltemplate-"]');
+  tellWorker({ chatter: true, template: template && wordsOf(template) });
 }
 
 const search = setInterval(() => {

@@ -1,135 +1,135 @@
 // The cards for answers that are not entries. Every figure in them is the daemon's.
-/** @import { Chances, Entries, Quote, Standing } from "../../core/protocol" */
+/** @import { AnyQuote, CasterState, Choice, Entries, Entry, Field, Offer, Question, Refusal, Request } from "../../core/protocol" */
 /** @import { Button, Intent, Reply } from "../types" */
-/** @import { Castable } from "./spells.mjs" */
-import { figure, percent, signed } from "../../core/words.mjs";
+import { isContinuation, optionFor } from "./offers.mjs";
 
-/** @typedef {[string, string]} Line */
+/** @typedef {(request: Request) => Promise<Entry | AnyQuote | Question | Refusal>} Send */
 
-const CALL_OFF = { label: "Call it off" };
+/** @type {Button} */
+export const CALL_OFF = { label: "Call it off", secondary: true };
 const MOST_SKIPPED = 10;
-/** @type {Record<string, string>} */
-const OUTCOMES = { cast: "clean", strained: "strained", fizzled: "fizzles", lost: "lost", down: "drops to 0 hp" };
 
-/** @param {Chances} chances */
-const odds = (chances) =>
-  Object.entries(chances)
-    .flatMap(([outcome, share]) => (share > 0 ? [`${percent(share)} ${OUTCOMES[outcome]}`] : []))
-    .join(", ");
-
-/** @param {Intent} intent */
-const about = ({ name, spell }) => ({ who: name, title: spell ?? "Spellbridge", tone: "pending" });
-
-/** @param {Intent} intent @param {string} label @param {object} fields @param {boolean} [confirmed] @returns {Button} */
-const withFields = (intent, label, fields, confirmed = true) => ({
-  label,
-  changes: { fields: { ...intent.fields, ...fields }, confirmed },
+/** @param {Intent} intent @param {string} headline @returns {Reply} */
+export const waitingCard = ({ name, spell, posted, late }, headline) => ({
+  who: name,
+  title: spell ?? "Spellbridge",
+  tone: "pending",
+  headline,
+  to: posted || late ? "table" : "asker",
 });
 
-/**
- * The table sees it, since the spell's own card may be there already. It also serves the question of what to discard.
- * @param {Intent} intent
- * @param {Quote} quote
- * @returns {Reply}
- */
-export function quoteReply(intent, quote) {
-  const { cost, reason, mana, mana_after, deficit, discard, options = [], saves = [] } = quote;
-  /** @type {Line[]} */
-  const lines = [];
-  if (reason) lines.push(["Cost", `${cost} mana (${reason})`], ["Mana", `${figure(mana)} → ${figure(mana_after)}`]);
-  if (discard) lines.push(["Discards", discard.name]);
-  if (deficit)
-    lines.push(["Penalty", `${figure(quote.penalty)}, and ${figure(quote.spell_penalty)} in all on this spell`]);
-  for (const { name, bonus, chances } of saves) {
-    lines.push([`${name} ${signed(bonus)} against DC ${quote.dc}`, odds(chances)]);
-  }
-  // With a save still to choose, the choice of a discard brings the quote again.
-  const discards = options.map(({ id, name }) =>
-    withFields(intent, `Discard ${name}`, { discard: id }, !!reason && !deficit),
-  );
-  const overdraws = saves.map(({ id, name }) => withFields(intent, `Overdraw with ${name}`, { save: id }));
-  const buttons = [discards, overdraws].find(({ length }) => length) ?? [withFields(intent, "Cast", {})];
-  const free = { ...withFields(intent, "Make it free", { free: true }), gm: true };
+/** @param {Intent} intent @param {string} label @param {object} fields @returns {Button} */
+export const withFields = (intent, label, fields) => ({ label, changes: { fields: { ...intent.fields, ...fields } } });
+
+/** As if she had typed the field's option. @param {string} label @param {Field} field @param {unknown} value @returns {Button} */
+export const withOption = (label, field, value) => ({
+  label,
+  changes: { options: { [optionFor(field)]: String(value) } },
+});
+
+/** Puts buttons in a row of their own. @param {string} heading @param {Button[]} buttons */
+export const headed = (heading, buttons) => buttons.map((button, index) => (index ? button : { ...button, heading }));
+
+/** @param {Choice[]} choices @param {boolean} [gm] @returns {Button[]} */
+const choiceButtons = (choices, gm) =>
+  choices.map(({ label, request }) => ({ label, changes: { type: "choice", request }, gm }));
+
+/** One row of buttons for each group. @param {Offer[]} offers @returns {Button[]} */
+const offerButtons = (offers) =>
+  offers.map(({ id, name, group, price, note, available, open }, index) => {
+    const details = [price, note].filter(Boolean).join(", ");
+    return {
+      label: details ? `${name} (${details})` : name,
+      heading: group === offers[index - 1]?.group ? undefined : group,
+      secondary: open || !available,
+      changes: { offer: id },
+    };
+  });
+
+/** @param {Intent} intent @param {Offer[]} offers @returns {Reply} */
+export function menuReply({ name }, offers) {
+  const buttons = offerButtons(offers).map((button, index) => {
+    const offer = offers[index];
+    return { ...button, changes: { ...button.changes, spell: offer.open ? undefined : offer.name } };
+  });
+  return { who: name, title: offers.length ? "Cast a spell" : "Nothing to cast", to: "asker", buttons };
+}
+
+/** @param {Intent} intent @param {Offer[]} offers @returns {Reply} */
+export function whichReply(intent, offers) {
+  const isRunning = offers.some(isContinuation);
+  const buttons = offerButtons(offers).map((button, index) => {
+    if (!isRunning) return button;
+    return { ...button, label: isContinuation(offers[index]) ? "Continue it" : `Cast again: ${button.label}` };
+  });
+  return { ...waitingCard(intent, "Not cast until you say which"), buttons: [...buttons, ...headed("", [CALL_OFF])] };
+}
+
+/** Asks for a field that the form requires. @param {Intent} intent @param {Field} field @returns {Reply} */
+export function fieldReply(intent, field) {
+  const { label, help, options = [] } = field;
+  const option = optionFor(field);
+  const picks = options.map((each) => withOption(each.label, field, each.value));
   return {
-    ...about(intent),
-    to: "table",
-    headline: "Not cast until you choose",
-    lines,
-    buttons: [...buttons, CALL_OFF, free],
+    ...waitingCard(intent, "Not cast until you give this"),
+    lines: [[label, help || `Press the button, or add --${option} to the command.`]],
+    buttons: [...(picks.length ? picks : [{ label, asks: option, changes: {} }]), CALL_OFF],
   };
 }
 
-/** A Metatholm spell's odds at each strength. @param {Intent} intent @param {Quote} quote @returns {Reply} */
-export function oddsReply(intent, quote) {
-  const all = /** @type {any[]} */ (quote.rows);
-  const speeds = [...new Set(all.map((row) => row.speed))];
-  const speed = speeds.find((each) => each === intent.fields?.speed) ?? quote.speed;
-  const rows = all.filter((row) => row.speed === speed);
-  /** @type {Line[]} */
-  const lines = rows.map(({ strength, free, expected_cost, death }) => [
-    `Strength ${strength}`,
-    `${percent(free)} free, costs ${expected_cost.toFixed(1)} on average${death ? `, ${percent(death)} deadly` : ""}`,
-  ]);
-  const buttons = [
-    ...rows.map(({ strength }) => withFields(intent, `Strength ${strength}`, { strength, speed })),
-    ...speeds.filter((each) => each !== speed).map((each) => withFields(intent, `At ${each} speed`, { speed: each })),
-  ];
-  const to = intent.posted || intent.late ? "table" : "asker";
-  return { ...about(intent), to, subtitle: `At ${speed} speed`, headline: "Not cast until you choose", lines, buttons };
+/** An entry needs no reply. @param {Intent} intent @param {Awaited<ReturnType<Send>>} answer @returns {Reply | undefined} */
+export function replyTo(intent, answer) {
+  if (answer.type === "error") return refusalReply(intent, answer);
+  if (answer.type !== "question") return undefined;
+  const buttons = answer.options.map(({ id, name }) => withFields(intent, name, { [answer.field]: id }));
+  return { ...waitingCard(intent, answer.message), buttons: [...buttons, CALL_OFF] };
 }
 
-/** @param {Intent} intent @param {Castable[]} spells @returns {Reply} */
-export function whichReply(intent, spells) {
-  const buttons = spells.map(({ name, level, book, note }) => ({
-    label: `${name} (${note})`,
-    changes: { spell: name, level, book },
-  }));
-  if (!intent.spell) return { who: intent.name, title: "Cast a spell", to: "asker", buttons };
-  return { ...about(intent), to: "table", headline: "Not cast until you say which", buttons: [...buttons, CALL_OFF] };
+/** The daemon names a request's fields for programmers, and passes on what its decoder said. @param {string} message */
+function inPlainWords(message) {
+  const [, field] = /at `\$[^`]*?(\w+)(?:\[\w+\])*`/.exec(message) ?? [];
+  return field ? `Spellbridge cannot use that value for ${field.replaceAll("_", " ")}.` : message.replaceAll("`", "");
 }
 
-/** @param {Intent} intent @param {{message: string, code?: string, waivable?: boolean}} refusal @returns {Reply} */
-export function refusalReply(intent, { message, code, waivable }) {
-  const isCast = intent.type === "cast";
-  const { request } = intent;
-  // What was typed can be typed again.
-  const canRetry = intent.posted || intent.late || (request?.caster && code !== "unknown_entry");
-  const waiver = request
-    ? { label: "Wave it through", changes: { request: { ...request, waive: true } } }
-    : withFields(intent, "Wave it through", { waive: true }, false);
+/** @param {Intent} intent @param {Pick<Refusal, "message"> & Partial<Refusal>} refusal @returns {Reply} */
+export function refusalReply(intent, { message, code, waivable, choices }) {
+  const isPlayed = intent.posted || intent.late;
+  if (choices) {
+    const card = waitingCard(intent, "Things have changed. Choose again");
+    return { ...card, to: "both", lines: [["Decide", message]], buttons: choiceButtons(choices) };
+  }
+  // What was typed can be typed again. A second try is made with Spellbridge there, so it is not late.
+  const canRetry = isPlayed || (intent.request?.caster && code === "refused");
+  const retry = {
+    label: "Try again",
+    changes: { late: false, forced: false, posted: isPlayed && intent.type === "cast" },
+  };
   return {
-    ...about(intent),
-    to: intent.posted || intent.late ? "table" : waivable ? "both" : "asker",
+    ...waitingCard(intent, intent.type === "cast" ? "Not cast, and not paid for" : "Not done"),
+    to: isPlayed && intent.type === "cast" ? "table" : waivable ? "both" : "asker",
     tone: "fizzled",
-    headline: isCast ? "Not cast, and not paid for" : "Not done",
-    lines: [["Why", message]],
+    lines: [["Why", code === "forbidden" ? "Only the GM can do that." : inPlainWords(message)]],
     buttons: [
-      ...(canRetry ? [{ label: "Try again", changes: {} }] : []),
-      ...(waivable ? [{ ...waiver, gm: true }] : []),
+      ...(canRetry ? [retry] : []),
+      ...(isPlayed && intent.type === "cast" ? [CALL_OFF] : []),
+      ...(waivable ? [{ ...withFields(intent, "Wave it through", { waive: true }), gm: true }] : []),
     ],
   };
 }
 
-/** @param {{standing: Standing, stock: {resource: string, name: string, left: number}[]}} caster @returns {Reply} */
+/** @param {CasterState} caster @returns {Reply} */
 export function statusReply({ standing, stock }) {
-  const { id, name, pools, statuses = [], pending = [], lasting = [] } = standing;
+  const { id, name, hidden, pools, statuses, pending, lasting, running } = standing;
   const prepared = stock.filter(({ resource, left }) => resource === "prepared" && left > 0);
-  /** @type {Line[]} */
+  /** @type {[string, string][]} */
   const lines = statuses.map((status) => [status.name, status.text]);
   for (const { question } of pending) lines.push(["Decide", question]);
   if (prepared.length) lines.push(["Prepared", prepared.map((each) => `${each.name} ×${each.left}`).join(", ")]);
-  const choices = [
-    ...pending.flatMap((each) => each.choices),
-    ...lasting
-      .filter(({ kind }) => kind === "lasting")
-      .map((spell) => ({ label: `End ${spell.name}`, request: { type: "end_spell", caster: id, spell: spell.id } })),
-  ];
-  /** @type {Button[]} */
-  const buttons = choices.map(({ label, request }) => ({
-    label,
-    changes: { type: "choice", request },
-    gm: standing.hidden,
+  const endings = [...lasting.filter(({ kind }) => kind === "lasting"), ...running].map((spell) => ({
+    label: `End ${spell.name}`,
+    request: { type: "end_spell", caster: id, spell: spell.id },
   }));
+  const buttons = choiceButtons([...pending.flatMap((each) => each.choices), ...endings], hidden);
   return { title: name, to: "asker", lines, pools, buttons };
 }
 

@@ -28,6 +28,8 @@ function diagnosis() {
   if (connection.state !== "open")
     return ["Spellbridge is not running. Casts are recorded, and charged when it is back."];
   if (!tabs.length) return ["Paired. Open your Roll20 game as its GM, or reload its tab."];
+  if (!bridge.canAct() && tabs.some((tab) => tab.isOutdated))
+    return ["The Mod script is of another release. Paste it again from the console, and its casts are then charged."];
   if (!bridge.canAct())
     return ["The Mod does not answer, so casts are not charged. Paste its script, or restart the sandbox."];
   if (!bridge.tabletop.acting) return ["Standing by: another GM's tab is bridging this table.", true];
@@ -36,12 +38,13 @@ function diagnosis() {
 
 function showStatus() {
   const [text, ok = false] = diagnosis();
-  const problems = [...bridge.desk.problems.values()].slice(0, 20).map((problem) => problem.slice(0, 400));
+  const problems = [...bridge.jobs.problems.values()].slice(0, 20).map((problem) => problem.slice(0, 400));
   const mod = bridge.tab?.version;
   if (mod && mod !== version)
     problems.push(`The Mod script is version ${mod} and the extension ${version}. Update both.`);
   const status = { text, ok, problems, code: pairing.code, isPaired: !!paired && connection.state !== "refused" };
-  const shown = JSON.stringify([status, connection.state, tabs.map((tab) => tab.isOurGame)]);
+  const health = { mod_ok: !!mod, keeps_time: !!mod && !!bridge.tab?.isInFight };
+  const shown = JSON.stringify([status, health, connection.state, tabs.map((tab) => tab.isOurGame)]);
   if (shown === lastShown) return;
   lastShown = shown;
   chrome.storage.session.set({ status });
@@ -55,6 +58,7 @@ function showStatus() {
     system_version: mod,
     version,
     problems,
+    ...health,
   });
 }
 
@@ -66,7 +70,7 @@ function onTabs() {
 async function connect() {
   ({ paired } = await chrome.storage.local.get("paired"));
   if (paired) {
-    bridge.desk.forget();
+    bridge.jobs.forget();
     connection.open({ url: socketUrl(paired.address), token: paired.token });
     for (const tab of tabs) tab.useKey(signingKey());
   }
@@ -94,7 +98,7 @@ async function pair({ address, table }) {
 }
 
 chrome.runtime.onConnect.addListener((/** @type {any} */ port) => {
-  const tab = new Tab(port, { onChange: onTabs, onRing: () => tab === bridge.tab && bridge.fetch() });
+  const tab = new Tab(port, { onChange: onTabs, onWake: () => tab === bridge.tab && bridge.fetch() });
   tabs.push(tab);
   port.onDisconnect.addListener(() => {
     tab.close();

@@ -1,4 +1,5 @@
 // A character's attributes. Their names ignore case, their values may be text, and an untouched field has no object.
+/** @import { Row, SheetAccess } from "./sheets/sheet-kind" */
 import { Mistake } from "./characters.mjs";
 import { freshId } from "./memory.mjs";
 
@@ -29,12 +30,18 @@ function expectWorkers() {
   setTimeout(finish, WORKERS_MS);
 }
 
+/** @implements {SheetAccess} */
 export class Attributes {
   /** @param {string} character */
   constructor(character) {
     this.character = character;
     const found = findObjs({ _type: "attribute", _characterid: character });
     this.byName = new Map(found.map((each) => [String(each.get("name")).toLowerCase(), each]));
+  }
+
+  /** Whether any attribute's name, in lower case, matches. @param {RegExp} pattern */
+  has(pattern) {
+    return [...this.byName.keys()].some((name) => pattern.test(name));
   }
 
   /** @param {string} name */
@@ -57,13 +64,19 @@ export class Attributes {
     return wholeNumber(name, this.text(name) || String(getAttrByName(this.character, name) ?? ""));
   }
 
+  /** For a figure that only some house rules need: the daemon names it if it is missing. @param {string} name */
+  optional(name) {
+    const text = this.text(name) || String(getAttrByName(this.character, name) ?? "");
+    return /^(1?\d)?\d$/.test(text) ? Number(text) : undefined;
+  }
+
   /** The prefix of each row of a repeating section that has this field. @param {string} section @param {string} field */
   rows(section, field) {
     const pattern = new RegExp(`^repeating_${section}_[^_]+_(?=${field}$)`, "i");
-    return [...this.byName.values()].flatMap((each) => pattern.exec(each.get("name")) ?? []);
+    return /** @type {Row[]} */ ([...this.byName.values()].flatMap((each) => pattern.exec(each.get("name")) ?? []));
   }
 
-  /** The prefix of a row that is not there yet. Sheets expect a dash and 19 more characters. @param {string} section */
+  /** The prefix of a row that is not there yet. Sheets expect a dash and 19 more characters. @param {string} section @returns {Row} */
   newRow(section) {
     return `repeating_${section}_-${freshId(19)}_`;
   }
@@ -75,6 +88,16 @@ export class Attributes {
     if (value === undefined || Number.isNaN(value)) throw new Error(`There is no value for ${name}.`);
     expectWorkers();
     this.ensure(name).setWithWorker({ current: value });
+  }
+
+  /** A list of words that Spellbridge keeps in an attribute of its own. @param {string} name */
+  list(name) {
+    return this.text(name).split(" ").filter(Boolean);
+  }
+
+  /** @param {string} name @param {string[]} words */
+  setList(name, words) {
+    if (this.text(name) !== words.join(" ")) this.ensure(name).set({ current: words.join(" ") });
   }
 
   /** @param {string} name */

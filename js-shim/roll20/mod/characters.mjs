@@ -4,20 +4,19 @@ import { folded } from "../pipe/names.mjs";
 /** Something that the person at the table can put right. */
 export class Mistake extends Error {}
 
-const controllers = (/** @type {Roll20Object} */ character) =>
-  String(character.get("controlledby")).split(",").filter(Boolean);
+/** Those who control it and are no GM, where "all" stands for everyone. @param {Character} character */
+export const playersOf = (character) =>
+  character
+    .get("controlledby")
+    .split(",")
+    .filter((id) => id === "all" || (id && !playerIsGM(id)));
 
-/** @param {string} player @param {Roll20Object | undefined} character */
+/** @param {string} player @param {Character | undefined} character */
 export const controls = (player, character) =>
-  playerIsGM(player) || (!!character && controllers(character).some((id) => id === "all" || id === player));
+  playerIsGM(player) || (!!character && playersOf(character).some((id) => id === "all" || id === player));
 
-/** @param {Roll20Object} character */
-export const hasPlayer = (character) => controllers(character).some((id) => id === "all" || !playerIsGM(id));
-
-/** Whether a whisper to the character would reach no other player. @param {string} player @param {Roll20Object} character */
-export const isOnlyHers = (player, character) =>
-  controls(player, character) &&
-  controllers(character).every((id) => id === player || (id !== "all" && playerIsGM(id)));
+/** @param {Character} character */
+export const hasPlayer = (character) => playersOf(character).length > 0;
 
 export const allCharacters = () => findObjs({ _type: "character" }).filter((each) => !each.get("archived"));
 

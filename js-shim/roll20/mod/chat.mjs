@@ -2,9 +2,11 @@
 /** @import { Audience } from "../types" */
 import { Frames } from "../pipe/frames.mjs";
 import { folded } from "../pipe/names.mjs";
-import { allCharacters, isOnlyHers } from "./characters.mjs";
+import { playersOf } from "./characters.mjs";
 
 const SPEAKER = "Spellbridge";
+// A whisper's address cannot be escaped, so it must hold nothing that chat interprets.
+const UNSAFE_ADDRESS = /["[\]{}<>*`\p{Cc}]|(^|\s)#/u;
 export const pipeFrames = new Frames(SIGNING_KEY, "mod");
 
 /** Every string that a person wrote passes through here. @param {unknown} text */
@@ -20,21 +22,41 @@ export function tellExtension(message) {
   }
 }
 
-/** A whisper goes by name, which cannot be escaped. So a name that is odd, or might be another's, gets none. @param {string} id */
-function whisperName(id) {
-  const name = getObj("player", id)?.get("_displayname") ?? "";
-  const others = [
-    ...findObjs({ _type: "player" }).flatMap((each) => (each.id === id ? [] : [each.get("_displayname")])),
-    ...allCharacters().flatMap((each) => (isOnlyHers(id, each) ? [] : [each.get("name")])),
+/** @param {string} id */
+export const playerName = (id) => getObj("player", id)?.get("_displayname") ?? "";
+
+/**
+ * A name by which a whisper reaches this player and no other: her own, or that of a character that is hers alone.
+ * Roll20 may take a name for any longer one that begins with it, so each of those must be harmless too.
+ * @param {string} player
+ */
+function addressOf(player) {
+  const names = [
+    ...findObjs({ _type: "player" }).map(({ id }) => ({ name: playerName(id), readers: playerIsGM(id) ? [] : [id] })),
+    ...findObjs({ _type: "character" }).map((each) => ({ name: each.get("name"), readers: playersOf(each) })),
   ];
-  const isPlain = /^[\p{L}\p{N}][\p{L}\p{N} .'_-]*$/u.test(name);
-  return isPlain && !others.some((other) => folded(other).startsWith(folded(name))) ? name : "";
+  const isHers = (/** @type {{readers: string[]}} */ { readers }) => readers.join() === player;
+  const alike = (/** @type {string} */ name) => names.filter((each) => folded(each.name).startsWith(folded(name)));
+  const own = names.flatMap((each) => (isHers(each) && !UNSAFE_ADDRESS.test(each.name) ? each.name : []));
+  const usable = own.filter((name) => folded(name) && folded(name) !== "gm");
+  // At worst the second kind of name takes the whisper to the GM.
+  return (
+    usable.find((name) => alike(name).every(isHers)) ??
+    usable.find((name) => alike(name).every((each) => isHers(each) || !each.readers.length))
+  );
 }
 
 /** What cannot be whispered to a player goes to the GM. @param {string} html @param {Audience} audience */
-export function say(html, { gm, player }) {
-  if (!gm && !player) return sendChat(SPEAKER, html);
-  const name = player && !playerIsGM(player) ? whisperName(player) : "";
-  if (name) sendChat(SPEAKER, `/w "${name}" ${html}`);
-  if (gm || !name) sendChat(SPEAKER, `/w gm ${html}`);
+export function say(html, { gm, players }) {
+  if (!gm && !players) return sendChat(SPEAKER, html);
+  const readers = [...new Set(players)].flatMap((id) => (id && !playerIsGM(id) ? id : []));
+  const addresses = readers.map(addressOf);
+  for (const address of addresses) if (address) sendChat(SPEAKER, `/w "${address}" ${html}`);
+  const unreached = readers.filter((_, index) => !addresses[index]);
+  if (gm || unreached.length || !readers.length) sendChat(SPEAKER, `/w gm ${html}`);
+  // What is also for the GM may be a secret, of which the table must get no hint.
+  for (const id of gm ? [] : unreached) {
+    const advice = "Roll20 cannot whisper safely to that name, so the GM has your answer. Change your display name.";
+    sendChat(SPEAKER, escaped(`${playerName(id)}: ${advice}`));
+  }
 }

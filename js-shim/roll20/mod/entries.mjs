@@ -1,13 +1,14 @@
 // Applies the journal's entries to the game. Applying one twice changes nothing.
-/** @import { Cursor } from "../../core/protocol" */
+/** @import { Cursor } from "../../core/host" */
 /** @import { Update } from "../types" */
-import { characterIdOf } from "../pipe/names.mjs";
+import { roll20IdOf } from "../pipe/names.mjs";
 import { Attributes } from "./attributes.mjs";
 import { postNotice } from "./cards.mjs";
 import { Mistake } from "./characters.mjs";
 import { pipeFrames } from "./chat.mjs";
-import { postEntry } from "./entry-cards.mjs";
+import { postEntryCard } from "./entry-cards.mjs";
 import { memory } from "./memory.mjs";
+import { withdraw } from "./outbox.mjs";
 import { lastRead, openSheet, touched } from "./sheets.mjs";
 import { showStanding } from "./standings.mjs";
 
@@ -25,13 +26,15 @@ export function orReport(what, write) {
 /** @param {Update} update */
 export function applyUpdate(update) {
   const cursor = /** @type {Cursor} */ (memory().cursor);
+  // Its answer may have been lost, and it must not be quoted or refused a second time.
+  withdraw(update.intent);
   if (update.seq <= cursor.seq) return;
   if (!isMarked(update, cursor.run)) {
-    orReport(update.summary, () => postEntry(update, cursor.run));
+    for (const card of update.cards) orReport(update.summary, () => postEntryCard(update, card, cursor.run));
     orReport(update.summary, () => applyChanges(update));
     orReport(update.summary, () => leaveMark(update, cursor.run));
   }
-  for (const caster of update.caster ? [update.caster] : (update.others ?? [])) {
+  for (const caster of update.casters) {
     orReport(update.summary, () => showStanding(caster));
   }
   memory().cursor = { seq: update.seq, key: update.key, run: cursor.run };
@@ -41,23 +44,23 @@ export function applyUpdate(update) {
 const markFor = (run, seq) => `${seq} ${pipeFrames.sign("mark", `${run} ${seq}`)}`;
 
 /** Roll20 saves `state` later than attributes, so the character carries a mark of its own. @param {Update} update @param {string} run */
-function isMarked({ seq, caster }, run) {
-  const character = characterIdOf(caster?.id ?? "");
+function isMarked({ seq, casters: [caster] }, run) {
+  const character = roll20IdOf(caster?.id ?? "");
   const mark = character && new Attributes(character).text(MARK_ATTRIBUTE);
   const marked = Number.parseInt(mark, 10);
   return marked >= seq && mark === markFor(run, marked);
 }
 
 /** @param {Update} update @param {string} run */
-function leaveMark({ seq, caster, card, changes }, run) {
-  const character = characterIdOf(caster?.id ?? "");
-  if (!(card || changes.length) || !getObj("character", character)) return;
+function leaveMark({ seq, casters: [caster], cards, changes }, run) {
+  const character = roll20IdOf(caster?.id ?? "");
+  if (!(cards.length || changes.length) || !getObj("character", character)) return;
   new Attributes(character).ensure(MARK_ATTRIBUTE).set({ current: markFor(run, seq) });
 }
 
 /** @param {Update} update */
-function applyChanges({ caster, changes }) {
-  const character = characterIdOf(caster?.id ?? "");
+function applyChanges({ casters: [caster], changes }) {
+  const character = roll20IdOf(caster?.id ?? "");
   if (!character || !changes.length) return;
   const { attributes, kind } = openSheet(character);
   if (!getObj("character", character) || !kind) throw new Mistake("The character or its sheet has gone.");

@@ -2,14 +2,16 @@
 import { postNotice } from "./cards.mjs";
 import { Mistake } from "./characters.mjs";
 
-/** @param {(subject: any) => void} handler @returns {(subject?: any) => void} */
+/** @template [Subject=void] @param {(subject: Subject) => unknown} handler @returns {(subject: Subject) => void} */
 export const guarded = (handler) => (subject) => {
   try {
     handler(subject);
   } catch (error) {
     const { message, stack } = /** @type {Error} */ (error);
     if (error instanceof Mistake)
-      return postNotice("Not done", message, { player: subject?.playerid, gm: !subject?.playerid });
+      return postNotice("Not done", message, {
+        players: [/** @type {Partial<ChatMessage> | undefined} */ (subject)?.playerid],
+      });
     log(`Spellbridge: ${stack}`);
     postNotice("Spellbridge met a fault", message, { gm: true });
   }

@@ -1,12 +1,16 @@
 // Reads a character as the daemon's sheet, and knows which sheets the daemon has yet to see.
 /** @import { Sheet } from "../../core/protocol" */
-import { casterIdOf } from "../pipe/names.mjs";
+/** @import { Intent } from "../types" */
+/** @import { SheetKind } from "./sheets/sheet-kind" */
+import { daemonIdOf, folded } from "../pipe/names.mjs";
 import { Attributes, clipped } from "./attributes.mjs";
 import { hasPlayer } from "./characters.mjs";
 import { memory } from "./memory.mjs";
 import { community } from "./sheets/community.mjs";
 import { official } from "./sheets/official.mjs";
+import { slotsOf, spellbooksOf } from "./sheets/spellbooks.mjs";
 
+/** @type {SheetKind[]} */
 export const SHEET_KINDS = [official, community];
 
 /** The characters that may have changed. @type {Set<string>} */
@@ -18,7 +22,8 @@ export const lastRead = new Map();
 export function openSheet(character) {
   const attributes = new Attributes(character);
   const kinds = SHEET_KINDS.filter((each) => each.recognises(attributes));
-  const kind = kinds.length > 1 ? (kinds.find((each) => each.books(attributes).length) ?? kinds[0]) : kinds[0];
+  const hasSlots = (/** @type {SheetKind} */ each) => each.classes(attributes).some((one) => slotsOf(one).length);
+  const kind = kinds.length > 1 ? (kinds.find(hasSlots) ?? kinds[0]) : kinds[0];
   return { attributes, kind };
 }
 
@@ -34,17 +39,19 @@ export function readSheet(id) {
   try {
     const { attributes, kind } = openSheet(id);
     if (!kind) return { problem: `The sheet of ${name} is neither Pathfinder by Roll20 nor Pathfinder Community.` };
-    const spellbooks = kind.books(attributes);
+    const spellbooks = spellbooksOf(attributes, kind);
     if (!spellbooks.length) return { problem: `The sheet of ${name} gives no spells per day.` };
     const [{ fortitude, will }, penalty] = [kind.saves(attributes), kind.penalty(attributes)];
+    const scores = Object.entries(kind.abilities).map(([ability, name]) => [ability, attributes.optional(name)]);
     const sheet = {
-      id: casterIdOf(id),
+      id: daemonIdOf(id),
       name,
       hidden: !hasPlayer(character),
       hp: attributes.required(kind.hp),
       max_hp: attributes.number(kind.hp, "max") || undefined,
       temp_hp: Math.max(attributes.number(kind.tempHp), 0),
       saves: { fortitude: fortitude - penalty, will: will - penalty },
+      abilities: Object.fromEntries(scores),
       spellbooks,
     };
     return { sheet };
@@ -52,6 +59,13 @@ export function readSheet(id) {
     return { problem: `The sheet of ${name} cannot be read. ${/** @type {Error} */ (error).message}`, broken: true };
   }
 }
+
+/** Her spellbooks, with no known spell but the one that she casts, to keep Roll20's `state` small. @param {Partial<Intent>} intent */
+export const booksNow = ({ character = "", spell }) =>
+  readSheet(character).sheet?.spellbooks?.map((book) => ({
+    ...book,
+    spells: book.spells?.filter(({ name }) => folded(name) === folded(spell)),
+  }));
 
 /** The next caster whose sheet is not as last read. An NPC joins only when it first casts. */
 export function changedSheet() {

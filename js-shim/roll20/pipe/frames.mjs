@@ -2,6 +2,8 @@
 import { hmac } from "./hmac.mjs";
 
 export const PIPE_COMMAND = "!spellbridge";
+// Rises when a Mod and an extension of different releases could no longer understand each other.
+export const PIPE_FORMAT = 2;
 // Roll20 publishes no limit to a message's length.
 const PART_LENGTH = 2000;
 const MOST_UNFINISHED = 20;

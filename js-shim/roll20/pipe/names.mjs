@@ -1,12 +1,12 @@
 // How both ends name things.
 
-const SHEET_PREFIX = "roll20:";
+const PREFIX = "roll20:";
 
 /** Names match whatever their case and spacing. @param {unknown} name */
 export const folded = (name) => String(name).trim().replace(/\s+/g, " ").toLowerCase();
 
-/** @param {string} character */
-export const casterIdOf = (character) => SHEET_PREFIX + character;
+/** The daemon's id for a Roll20 character or an intent. @param {string} id */
+export const daemonIdOf = (id) => PREFIX + id;
 
-/** Nothing for a caster from the console or a party file. @param {string} caster */
-export const characterIdOf = (caster) => (caster.startsWith(SHEET_PREFIX) ? caster.slice(SHEET_PREFIX.length) : "");
+/** The reverse, which is "" for a caster or a request from elsewhere, such as the console. @param {string} id */
+export const roll20IdOf = (id) => (id.startsWith(PREFIX) ? id.slice(PREFIX.length) : "");

@@ -193,6 +193,11 @@ const ORDERS = {
     Object.fromEntries(find({ _characterid: character }).map((each) => [each.name, each.current])),
   object: ({ id }) => objects.get(id),
   state: () => state,
+  /** Replaces the game's objects with those of a saved game. */
+  load({ records }) {
+    for (const { _id, _type } of [...objects.values()]) if (_type !== "campaign") objects.delete(_id);
+    for (const record of records) objects.set(record._id, record);
+  },
 };
 
 await serve(ORDERS);

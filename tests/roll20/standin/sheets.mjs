@@ -13,7 +13,10 @@ function official(sheet, name, source) {
   if (sheet.get("npc") === "1") return;
   const extra = number(sheet, "hp_condition") + number(sheet, "hp_bonus");
   if (name === "hp" && source === "player") sheet.set("hp_base", number(sheet, "hp") - extra);
-  if (!name.startsWith("repeating_buff_")) return;
+  if (!/^(repeating_buff|condition)_/.test(name)) return;
+  const has = (condition) => sheet.get(`condition_${condition}`) === "1";
+  sheet.set("strength_condition", (has("fatigued") ? -2 : 0) + (has("exhausted") ? -6 : 0));
+  sheet.set("saves_condition", has("sickened") ? -2 : 0);
   // Only a target that some row names is reset.
   const totals = new Map();
   for (const row of rows(sheet, /^repeating_buff_-[^_]{19}_(?=mods$)/)) {
@@ -30,6 +33,11 @@ function official(sheet, name, source) {
 }
 
 function community(sheet, name) {
+  if (name.startsWith("condition-")) {
+    const other = { "condition-Fatigued": "condition-Exhausted", "condition-Exhausted": "condition-Fatigued" }[name];
+    if (other && number(sheet, name) && number(sheet, other)) sheet.set(other, "0");
+    sheet.set("STR-cond", -2 * (number(sheet, "condition-Fatigued") + number(sheet, "condition-Exhausted")) || 0);
+  }
   if (!name.startsWith("repeating_buff2_")) return;
   if (name.endsWith("_macro-text")) sheet.set(name.replace("_macro-text", "_val"), number(sheet, name));
   const bonuses = rows(sheet, /^repeating_buff2_-[^_]{19}_b[1-6](?=_bonus$)/).filter(

@@ -1,15 +1,25 @@
 // The sheet "Pathfinder Community".
-/** @import { SheetKind } from "../../types" */
-import { BUFF_NAME, buffRow, spellbook } from "./common.mjs";
+/** @import { Row, SheetKind } from "./sheet-kind" */
+import { BUFF_NAME, buffRow } from "./buff-row.mjs";
+
+/**
+ * Every attribute that is read or written.
+ * @typedef {"HP" | "HP-temp" | "Fort" | "Will" | "STR" | "DEX" | "CON" | "INT" | "WIS" | "CHA"
+ *   | `condition-${"Fatigued" | "Exhausted" | "Sickened"}` | `Concentration-${number}-ability`
+ *   | `spellclass-${number}-${"name" | "casting_type" | "level" | "level-total" | `level-${number}-spells-per-day`}`
+ *   | `${Row}${"name" | "spellclass_number" | "metamagic" | "slot" | "spell_level" | "used" | "duration" | "enable_toggle"}`
+ *   | `${Row}b${number}${"-show" | "_bonus" | "_bonustype" | "_macro-text" | "_val"}`} CommunityName
+ */
 
 // `check` covers skills, ability checks and initiative. The target for all saves does not stack as it should.
 const COMMUNITY_TARGETS = ["will", "fort", "ref", "attack", "check"];
 
-/** @type {SheetKind} */
+/** @type {SheetKind<CommunityName>} */
 export const community = {
   hp: "HP",
   tempHp: "HP-temp",
-  recognises: (sheet) => [...sheet.byName.keys()].some((name) => /^(pfsheet_version$|spellclass-\d-)/.test(name)),
+  abilities: { str: "STR", dex: "DEX", con: "CON", int: "INT", wis: "WIS", cha: "CHA" },
+  recognises: (sheet) => sheet.has(/^(pfsheet_version$|spellclass-\d-)/),
 
   // The card's level leaves out metamagic, so the row's is used.
   spellCard(template, fields) {
@@ -21,27 +31,35 @@ export const community = {
   // They have a template of their own.
   isSpellLike: () => false,
 
-  books: (sheet) =>
-    [0, 1, 2].flatMap((index) =>
-      spellbook(sheet, {
-        place: index + 1,
-        name: sheet.text(`spellclass-${index}-name`),
-        slotsAt: (level) => sheet.number(`spellclass-${index}-level-${level}-spells-per-day`, "max"),
-        spells: () =>
-          sheet
-            .rows("spells", "name")
-            .filter((row) => sheet.number(`${row}spellclass_number`) === index)
-            .map((row) => {
-              const isRaised = sheet.number(`${row}metamagic`) && sheet.text(`${row}slot`);
-              const level = sheet.number(row + (isRaised ? "slot" : "spell_level"));
-              return { name: sheet.text(`${row}name`), level, prepared: sheet.number(`${row}used`) };
-            }),
-        casting: () => (sheet.required(`spellclass-${index}-casting_type`) === 2 ? "prepared" : "spontaneous"),
-      }),
-    ),
+  classes: (sheet) =>
+    [0, 1, 2].map((index) => ({
+      place: index + 1,
+      name: sheet.text(`spellclass-${index}-name`),
+      casterLevel: sheet.optional(`spellclass-${index}-level-total`),
+      classLevel: sheet.optional(`spellclass-${index}-level`),
+      ability: sheet.text(`Concentration-${index}-ability`),
+      slotsAt: (level) => sheet.number(`spellclass-${index}-level-${level}-spells-per-day`, "max"),
+      spells: () =>
+        sheet
+          .rows("spells", "name")
+          .filter((row) => sheet.number(`${row}spellclass_number`) === index)
+          .map((row) => {
+            const isRaised = sheet.number(`${row}metamagic`) && sheet.text(`${row}slot`);
+            const level = sheet.number(`${row}${isRaised ? "slot" : "spell_level"}`);
+            return {
+              row,
+              name: sheet.text(`${row}name`),
+              level,
+              duration: sheet.text(`${row}duration`),
+              prepared: sheet.number(`${row}used`),
+            };
+          }),
+      casting: () => (sheet.required(`spellclass-${index}-casting_type`) === 2 ? "prepared" : "spontaneous"),
+    })),
 
   saves: (sheet) => ({ fortitude: sheet.required("Fort"), will: sheet.required("Will") }),
   setHp: (sheet, hp) => sheet.write("HP", hp),
+  beforeRecalculating() {},
 
   penalty(sheet) {
     const row = buffRow(sheet, "buff2");
@@ -52,11 +70,22 @@ export const community = {
     const row = buffRow(sheet, "buff2") ?? sheet.newRow("buff2");
     sheet.write(`${row}name`, BUFF_NAME);
     for (const [index, target] of penalty ? COMMUNITY_TARGETS.entries() : []) {
-      const bonus = { "-show": "1", _bonus: target, _bonustype: "untyped", "_macro-text": `${penalty}`, _val: penalty };
-      for (const [field, value] of Object.entries(bonus)) sheet.write(`${row}b${index + 1}${field}`, value);
+      const bonus = /** @type {const} */ (`${row}b${index + 1}`);
+      sheet.write(`${bonus}-show`, "1");
+      sheet.write(`${bonus}_bonus`, target);
+      sheet.write(`${bonus}_bonustype`, "untyped");
+      sheet.write(`${bonus}_macro-text`, `${penalty}`);
+      sheet.write(`${bonus}_val`, penalty);
     }
     sheet.write(`${row}enable_toggle`, penalty ? "1" : "0");
   },
+
+  // The sheet takes each box's value as the size of its penalty.
+  conditions: () => ({
+    fatigued: ["condition-Fatigued", "1"],
+    exhausted: ["condition-Exhausted", "3"],
+    sickened: ["condition-Sickened", "2"],
+  }),
 
   unreached: () => "concentration or caster level checks",
 };

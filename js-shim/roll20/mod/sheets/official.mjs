@@ -1,7 +1,17 @@
 // The sheet "Pathfinder by Roll20".
-/** @import { Attributes, SheetKind } from "../../types" */
+/** @import { Row, SheetAccess, SheetKind } from "./sheet-kind" */
 import { folded } from "../../pipe/names.mjs";
-import { BUFF_NAME, buffRow, SPELL_LEVELS, spellbook } from "./common.mjs";
+import { BUFF_NAME, buffRow } from "./buff-row.mjs";
+import { SPELL_LEVELS } from "./spellbooks.mjs";
+
+/**
+ * Every attribute that is read or written.
+ * @typedef {"npc" | "hp" | `hp_${"temp" | "base" | "condition" | "bonus"}` | "fortitude" | "will" | "saves_condition"
+ *   | "strength" | "dexterity" | "constitution" | "intelligence" | "wisdom" | "charisma"
+ *   | `condition_${"fatigued" | "exhausted" | "sickened"}` | `class${number}_${"name" | "level"}`
+ *   | `caster${number}_${"flag" | "class" | "level" | "ability" | `spells_${"total" | "perday" | "bonus"}_level_${number}`}`
+ *   | `${Row}${"spellname" | "spellcaster" | "spellprepared" | "spellduration" | "name" | "mods" | "toggle"}`} OfficialName
+ */
 
 // Adding melee, ranged and cmb would count twice on a weapon.
 const OFFICIAL_TARGETS = ["attack", "saves", "skills", "initiative", "concentration"];
@@ -10,17 +20,32 @@ const SPONTANEOUS =
   /sorcerer|oracle|bard|skald|inquisitor|summoner|bloodrager|hunter|psychic|mesmerist|occultist|spiritualist|medium/i;
 const PREPARED = /wizard|cleric|druid|witch|magus|paladin|ranger|alchemist|investigator|shaman|warpriest|adept/i;
 
-const isNpc = (/** @type {Attributes} */ sheet) => sheet.text("npc") === "1";
+/** @type {Record<string, [OfficialName, string]>} */
+const OFFICIAL_CONDITIONS = {
+  fatigued: ["condition_fatigued", "1"],
+  exhausted: ["condition_exhausted", "1"],
+  sickened: ["condition_sickened", "1"],
+};
 
-/** @param {Attributes} sheet @param {number | string} level @param {string} spell */
+const isNpc = (/** @type {SheetAccess<OfficialName>} */ sheet) => sheet.text("npc") === "1";
+
+/** @param {SheetAccess<OfficialName>} sheet @param {number | string} level @param {string} spell */
 const hasSpell = (sheet, level, spell) =>
   sheet.rows(`spell-${level}`, "spellname").some((row) => folded(sheet.text(`${row}spellname`)) === folded(spell));
 
-/** @type {SheetKind} */
+/** @type {SheetKind<OfficialName>} */
 export const official = {
   hp: "hp",
   tempHp: "hp_temp",
-  recognises: (sheet) => [...sheet.byName.keys()].some((name) => /^caster[12]_/.test(name)),
+  abilities: {
+    str: "strength",
+    dex: "dexterity",
+    con: "constitution",
+    int: "intelligence",
+    wis: "wisdom",
+    cha: "charisma",
+  },
+  recognises: (sheet) => sheet.has(/^caster[12]_/),
 
   spellCard(template, fields) {
     if (!["pc", "npc"].includes(template) || fields.get("type") !== "spell") return undefined;
@@ -37,16 +62,20 @@ export const official = {
   isSpellLike: (sheet, { spell, level }) =>
     hasSpell(sheet, "like", spell) && (level === undefined || !hasSpell(sheet, level, spell)),
 
-  books: (sheet) =>
+  classes: (sheet) =>
     [1, 2].flatMap((place) => {
       // A casting class that is switched off keeps its figures, and the first to cast need not be the first class.
       if (!isNpc(sheet) && sheet.text(`caster${place}_flag`) === "0") return [];
       const name = sheet.text(`caster${place}_class`) || sheet.text(`class${place}_name`);
-      const slots = (/** @type {string} */ part, /** @type {number} */ level) =>
+      const slots = (/** @type {"total" | "perday" | "bonus"} */ part, /** @type {number} */ level) =>
         sheet.number(`caster${place}_spells_${part}_level_${level}`);
-      return spellbook(sheet, {
+      const taken = [1, 2, 3].find((each) => name && folded(sheet.text(`class${each}_name`)) === folded(name));
+      return {
         place,
         name,
+        casterLevel: sheet.optional(`caster${place}_level`),
+        classLevel: taken && sheet.optional(`class${taken}_level`),
+        ability: sheet.text(`caster${place}_ability`),
         slotsAt: (level) => slots("total", level) || slots("perday", level) + slots("bonus", level),
         spells: () =>
           SPELL_LEVELS.flatMap((level) =>
@@ -54,7 +83,9 @@ export const official = {
               .rows(`spell-${level}`, "spellname")
               .filter((row) => (sheet.text(`${row}spellcaster`) === "2") === (place === 2))
               .map((row) => ({
+                row,
                 name: sheet.text(`${row}spellname`),
+                duration: sheet.text(`${row}spellduration`),
                 level,
                 prepared: sheet.number(`${row}spellprepared`),
               })),
@@ -63,7 +94,7 @@ export const official = {
           const prepares = PREPARED.test(name) || spells.some((spell) => spell.prepared > 0);
           return prepares && !SPONTANEOUS.test(name) ? "prepared" : "spontaneous";
         },
-      });
+      };
     }),
 
   saves(sheet) {
@@ -77,6 +108,8 @@ export const official = {
     sheet.write("hp", hp);
   },
 
+  beforeRecalculating: (sheet) => official.setHp(sheet, sheet.required("hp")),
+
   penalty(sheet) {
     const row = !isNpc(sheet) && buffRow(sheet, "buff");
     if (!row || sheet.text(`${row}toggle`) !== "1") return 0;
@@ -87,11 +120,14 @@ export const official = {
   setPenalty(sheet, penalty) {
     if (isNpc(sheet)) return;
     const row = buffRow(sheet, "buff") ?? sheet.newRow("buff");
-    official.setHp(sheet, sheet.required("hp"));
+    official.beforeRecalculating(sheet);
     sheet.write(`${row}name`, BUFF_NAME);
     if (penalty) sheet.write(`${row}mods`, OFFICIAL_TARGETS.map((target) => `${penalty} to ${target}`).join(";"));
     sheet.write(`${row}toggle`, penalty ? "1" : "0");
   },
+
+  // As with buffs, the sheet recalculates nothing for an NPC.
+  conditions: (sheet) => (isNpc(sheet) ? {} : OFFICIAL_CONDITIONS),
 
   unreached: (sheet) =>
     isNpc(sheet)
