@@ -1,4 +1,4 @@
-/** Numbers, ids and chances as people read them. */
+/** Numbers, names and chances as people read them. */
 
 /** With a real minus sign, since a hyphen is too slight to survive video compression. @param {number} number */
 export const figure = (number) => String(number).replace("-", "−");
@@ -8,9 +8,6 @@ export const signed = (value) => (value < 0 ? figure(value) : `+${value}`);
 
 /** @param {string} id */
 export const titled = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");
-
-/** The id of something that the GM typed in, so that the same name is the same spell. @param {string} name */
-export const idFor = (name) => name.trim().toLowerCase().replace(/\s+/g, "-");
 
 /** Rounding never makes a possible thing look impossible or certain. @param {number} chance */
 export function percent(chance, decimals = 0) {

@@ -1,6 +1,6 @@
 /** The one form for anything that a caster can do: the fields that the daemon describes, around a live quote. */
 
-/** @import { Field, Offer } from "./described" */
+/** @import { Field, Offer } from "../protocol" */
 import { describedFields } from "./described-fields.mjs";
 import { fill, h } from "./dom.mjs";
 import { explain } from "./faults.mjs";

@@ -1,6 +1,6 @@
 /** Controls for the fields that the daemon describes. */
 
-/** @import { Field } from "./described" */
+/** @import { Field } from "../protocol" */
 /** @import { Editor } from "./fields.mjs" */
 import { h } from "./dom.mjs";
 import { check, dice, folded, number, select, shaped, text } from "./fields.mjs";

@@ -137,6 +137,32 @@ export const headed = (label, editor) => (value) => {
   return { node: h("fieldset", {}, h("legend", {}, label), node), read };
 };
 
+/** A short row of numbers. @param {string} label @param {string[]} keys @param {number} [min] @returns {Editor} */
+export const numbers = (label, keys, min) => (value) => {
+  const each = Object.fromEntries(keys.map((key) => [key, number(titled(key), { min })]));
+  const { node, read } = headed(label, unlessBlank(group(each)))(value);
+  return { node: h("div", { class: "wide narrow-fields" }, node), read };
+};
+
+/**
+ * An editor whose fields must agree with each other. The browser will not send a form while a check has a complaint.
+ * @param {Editor} editor
+ * @param {Record<string, (value: any) => string | false | undefined>} checks By the key of the field to point at.
+ * @returns {Editor}
+ */
+export const validated = (editor, checks) => (stored) => {
+  const control = editor(stored);
+  function validate() {
+    const value = control.read();
+    for (const [key, complaint] of Object.entries(checks)) {
+      const input = control.node.querySelector(`[data-key="${key}"] > :is(input, select)`);
+      /** @type {HTMLInputElement | null} */ (input)?.setCustomValidity(complaint(value) || "");
+    }
+  }
+  control.node.addEventListener("input", validate);
+  return control;
+};
+
 /**
  * A part of a form that opens on demand.
  * @param {string} label
@@ -179,6 +205,7 @@ export const list = (noun, editor) => (values) => {
       controls.delete(control);
       item.remove();
       add.focus();
+      rows.dispatchEvent(new Event("input", { bubbles: true }));
     };
     const cross = button("×", remove, { class: "quiet cross", "aria-label": `Remove ${noun}` });
     const item = h("div", { class: "item", role: "group", "aria-label": titled(noun) }, control.node, cross);

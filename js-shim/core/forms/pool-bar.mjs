@@ -1,4 +1,4 @@
-/** @import { Pool } from "./described" */
+/** @import { Pool } from "../protocol" */
 import { h } from "./dom.mjs";
 import { loadStylesheet } from "./stylesheet.mjs";
 

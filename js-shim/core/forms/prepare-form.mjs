@@ -1,14 +1,12 @@
 /** Choosing a day's spells for one spellbook, starting from the list that stands. */
 
-/** @import { Preparing } from "./described" */
+/** @import { Preparing } from "../protocol" */
 import { button, h, uniqueId } from "./dom.mjs";
 import { refusalBox } from "./refusal.mjs";
+import { isSameName } from "./spell-parts.mjs";
 import { loadStylesheet } from "./stylesheet.mjs";
 
 /** @typedef {{id?: string, name: string, count: number}} Row */
-
-/** @param {string} a @param {string} b */
-const isSameName = (a, b) => a.localeCompare(b, undefined, { sensitivity: "accent" }) === 0;
 
 /** A tick box for a spell, with buttons for its copies. @param {Row} row @param {() => void} onChange */
 function spellRow(row, onChange) {

@@ -1,6 +1,6 @@
 /** Draws a quote as the daemon describes it. Nothing here knows a rule system. */
 
-/** @import { QuoteChoice, QuoteTable, QuoteView } from "./described" */
+/** @import { ViewChoice, ViewTable, QuoteView } from "../protocol" */
 import { facts, h, uniqueId } from "./dom.mjs";
 import { poolBar } from "./pool-bar.mjs";
 import { loadStylesheet } from "./stylesheet.mjs";
@@ -11,14 +11,15 @@ import { loadStylesheet } from "./stylesheet.mjs";
 const radio = (name, { set, selected }, onSet) =>
   h("input", { type: "radio", name, value: JSON.stringify(set), checked: selected, change: () => onSet(set) });
 
-/** One question and its answers, such as which spell to discard. @param {QuoteChoice} choice @param {OnSet} onSet */
+/** One question and its answers, such as which spell to discard. @param {ViewChoice} choice @param {OnSet} onSet */
 export function choiceGroup({ label, options }, onSet) {
   const name = uniqueId();
   const answers = options.map((option) => h("label", {}, radio(name, option, onSet), h("bdi", {}, option.label)));
-  return h("fieldset", { class: "sb-choice" }, h("legend", {}, label), answers);
+  const reminder = !options.some(({ selected }) => selected) && h("span", { class: "sb-warning" }, " (choose one)");
+  return h("fieldset", { class: "sb-choice" }, h("legend", {}, label, reminder), answers);
 }
 
-/** @param {QuoteTable} table @param {OnSet} onSet */
+/** @param {ViewTable} table @param {OnSet} onSet */
 function oddsTable({ columns, rows }, onSet) {
   const name = uniqueId();
   const lines = rows.map(({ cells, set, selected }) => {

@@ -1,7 +1,5 @@
 /** A caster's sheet as a form, for the console and for game systems that have no sheet for it. */
 
-import { idFor, titled } from "../words.mjs";
-import { h } from "./dom.mjs";
 import {
   check,
   folded,
@@ -10,6 +8,7 @@ import {
   list,
   names,
   number,
+  numbers,
   optional,
   select,
   shaped,
@@ -17,25 +16,23 @@ import {
   text,
   ticks,
   unlessBlank,
+  validated,
 } from "./fields.mjs";
-import { components, focusName, focusSpell, NONE } from "./spell-parts.mjs";
+import { focusName, focusSpell, NONE, renamable } from "./spell-parts.mjs";
+import { SCORES, spellbooks } from "./spellbook-form.mjs";
 
+/** @import { Sheet } from "../protocol" */
 /** @import { Editor } from "./fields.mjs" */
 
-const SCORES = ["str", "dex", "con", "int", "wis", "cha"];
-const SPELL_LEVELS = Array.from({ length: 10 }, (_, level) => String(level));
 const HIT_DICE = [4, 6, 8, 10, 12].map((sides) => ({ id: `${sides}`, name: `d${sides}` }));
+const GIFTS = [
+  { id: "", name: "Nothing" },
+  { id: "recall", name: "A cast spell back, as a pearl of power does" },
+  { id: "free_cast", name: "A free cast, as a bonded item does" },
+  { id: "slots", name: "The price of some slots, as Arcane Recovery does" },
+  { id: "points", name: "A number of points" },
+];
 const USUAL = { id: "", name: "As usual" };
-
-/** Gives a new row an id made from its name. @param {Editor} editor */
-const withId = (editor) => shaped(editor, { store: (value) => ({ ...value, id: value.id ?? idFor(value.name) }) });
-
-/** A short row of numbers. @param {string} label @param {string[]} keys @param {number} [min] @returns {Editor} */
-const numbers = (label, keys, min) => (value) => {
-  const each = Object.fromEntries(keys.map((key) => [key, number(titled(key), { min })]));
-  const { node, read } = headed(label, unlessBlank(group(each)))(value);
-  return { node: h("div", { class: "wide narrow-fields" }, node), read };
-};
 
 /** @param {string} label @param {string} [blank] What no answer means. */
 const yesOrNo = (label, blank = USUAL.name) =>
@@ -43,68 +40,6 @@ const yesOrNo = (label, blank = USUAL.name) =>
     show: (stored) => (stored ? "yes" : "no"),
     store: (answer) => answer && answer === "yes",
   });
-
-const spellName = text("Spell", { required: true });
-const spellLevel = number("Level", { required: true, min: 0, max: 9 });
-
-const preparedSpell = shaped(
-  group({
-    name: spellName,
-    level: spellLevel,
-    per_day: number("Copies", { min: 0, placeholder: "1" }),
-    count: number("Left today", { min: 0, placeholder: "All" }),
-  }),
-  {
-    show(stored) {
-      const per_day = stored.per_day ?? stored.count;
-      return { ...stored, per_day, count: stored.count === per_day ? undefined : stored.count };
-    },
-    store: ({ per_day = 1, count = per_day, ...spell }) => ({ ...spell, per_day, count }),
-  },
-);
-
-const knownSpell = group({ name: spellName, level: spellLevel, "...": components });
-
-/** A spell keeps one id throughout its book, however often it is listed. @param {Record<string, any>} book */
-function identifySpells(book) {
-  const all = [...book.prepared, ...book.spells];
-  for (const spell of all)
-    spell.id ??= all.find((s) => s.id && idFor(s.name) === idFor(spell.name))?.id ?? idFor(spell.name);
-  return book;
-}
-
-const spellbook = shaped(
-  group({
-    name: text("Spellbook", { required: true, placeholder: "Wizard" }),
-    casting: select("Casting", ["prepared", "spontaneous", { id: "hybrid", name: "Hybrid (arcanist)" }]),
-    tradition: select("Tradition", [NONE, "arcane", "divine"]),
-    ability: select("Casting ability", [NONE, ...SCORES]),
-    slots: numbers("Slots per day by level", SPELL_LEVELS, 0),
-    bonus: check("Add the casting ability's bonus slots", { wide: true }),
-    prepares_cantrips: check("Prepares cantrips", { wide: true }),
-    prepared: headed("Prepared spells", list("prepared spell", preparedSpell)),
-    spells: folded("Known spells", list("known spell", knownSpell), {
-      help: "Those that are not prepared, and any whose components matter.",
-      open: (spells) => spells?.length,
-    }),
-    "...": folded(
-      "Domain slots, caster level and concentration",
-      group({
-        domain_slots: number("Domain slots a level", { min: 0 }),
-        caster_level: number("Caster level", { min: 0 }),
-        concentration: number("Concentration bonus"),
-      }),
-    ),
-  }),
-  {
-    show(book) {
-      const bonus = Object.keys(book.base_slots ?? {}).length > 0;
-      return { ...book, name: book.name || book.id, bonus, slots: bonus ? book.base_slots : book.slots };
-    },
-    store: ({ bonus, slots, base_slots, ...book }) =>
-      identifySpells({ ...book, [bonus ? "base_slots" : "slots"]: book.slots_from ? undefined : (slots ?? {}) }),
-  },
-);
 
 const characterClass = group({
   name: text("Class", { required: true }),
@@ -122,6 +57,17 @@ const specialAbility = group({
   name: text("Ability", { required: true }),
   category: select("Category", ["extraordinary", "supernatural", { id: "spell_like", name: "Spell-like" }]),
   per_day: number("Uses a day", { min: 0, placeholder: "At will" }),
+  "...gives": folded(
+    "It gives spells or points back",
+    group({
+      gives: select("Each use gives", GIFTS, { wide: true }),
+      amount: number("How much", { min: 0, help: "Points, or levels of slots in all." }),
+    }),
+    {
+      help: "Its spell level, under “Its own rules”, is the highest that it reaches.",
+      open: (ability) => ability?.gives,
+    },
+  ),
   "...": folded(
     "Its own rules",
     group({
@@ -164,6 +110,7 @@ export const lifeForce = {
 const whoItIs = {
   name: text("Name", { required: true, wide: true }),
   ...hitPoints,
+  temp_hp: number("Temporary hit points", { min: 0 }),
   hidden: check("NPC: hidden from viewers", { wide: true }),
 };
 
@@ -173,8 +120,27 @@ const metatholm = (foci, life) =>
     magic_force: number("Magic Force", { required: true, min: 0 }),
     ...life,
     foci: headed("Foci", tally("focus", focusName(foci), number("Rank", { required: true, min: 0 }))),
-    spells: headed("Spells", list("focus spell", focusSpell(foci))),
+    spells: headed("Spells", list("focus spell", renamable(focusSpell(foci)))),
   });
+
+/** @param {string} score @returns {(sheet: Sheet) => string | false} */
+const scoreForBonusSlots =
+  (score) =>
+  ({ spellbooks = [], abilities }) =>
+    abilities?.[score] == null &&
+    spellbooks.some(({ base_slots, ability }) => base_slots && ability === score) &&
+    "Give this score, from which the bonus slots are worked out.";
+
+/** Answers that cannot both be meant, by the key of the field that is then questioned. */
+const DOUBTS = {
+  hp: (/** @type {Sheet} */ { hp, max_hp }) =>
+    Number(hp) > Number(max_hp ?? Infinity) &&
+    `That is above the maximum of ${max_hp}. Raise the maximum, or give the rest as temporary hit points.`,
+  life_force: (/** @type {Sheet} */ { metatholm }) =>
+    Number(metatholm?.life_force) > Number(metatholm?.max_life_force ?? Infinity) &&
+    "That is above her full Life Force.",
+  ...Object.fromEntries(SCORES.map((score) => [score, scoreForBonusSlots(score)])),
+};
 
 /**
  * @param {string[] | undefined} foci The table's.
@@ -182,29 +148,31 @@ const metatholm = (foci, life) =>
  * @param {Record<string, Editor>} life
  */
 export const sheetForm = (foci, head = whoItIs, life = lifeForce) =>
-  group({
-    ...head,
-    saves: numbers("Save bonuses", ["fortitude", "reflex", "will"]),
-    spellbooks: folded("Mana spellbooks", list("spellbook", withId(spellbook)), {
-      help: "A caster with mana needs hit points and saves, or classes from which to work them out.",
-      open: (books) => !books || books.length,
-    }),
-    metatholm: folded("Metatholm", optional("Casts with Magic Power", metatholm(foci, life)), { open: Boolean }),
-    "...classes": folded(
-      "Classes and ability scores",
-      group({
-        abilities: numbers("Ability scores", SCORES, 0),
-        classes: list("class", characterClass),
-        level: number("Level, if no classes", { min: 1 }),
-        temp_hp: number("Temporary hit points", { min: 0 }),
+  validated(
+    group({
+      ...head,
+      saves: numbers("Save bonuses", ["fortitude", "reflex", "will"]),
+      spellbooks: folded("Spellbooks", spellbooks, {
+        help: "A caster with a spellbook needs hit points and saves, or classes from which to work them out.",
+        open: (books) => !books || books.length,
       }),
-      { help: "Classes give the hit points and saves that are left blank above.", open: (s) => s?.classes?.length },
-    ),
-    special_abilities: folded("Special abilities", list("ability", withId(specialAbility)), {
-      open: (abilities) => abilities?.length,
+      metatholm: folded("Metatholm", optional("Casts with Magic Power", metatholm(foci, life)), { open: Boolean }),
+      "...classes": folded(
+        "Classes and ability scores",
+        group({
+          abilities: numbers("Ability scores", SCORES, 0),
+          classes: list("class", characterClass),
+          level: number("Level, if no classes", { min: 1 }),
+        }),
+        { help: "Classes give the hit points and any save left blank above.", open: (s) => s?.classes?.length },
+      ),
+      special_abilities: folded("Special abilities and items", list("ability", renamable(specialAbility)), {
+        open: (abilities) => abilities?.length,
+      }),
+      "...gear": folded(
+        "Armour and components",
+        group({ armor_check_penalty: number("Armour check penalty"), gear: unlessBlank(gear) }),
+      ),
     }),
-    "...gear": folded(
-      "Armour and components",
-      group({ armor_check_penalty: number("Armour check penalty"), gear: unlessBlank(gear) }),
-    ),
-  });
+    DOUBTS,
+  );
