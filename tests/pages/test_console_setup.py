@@ -19,7 +19,6 @@ async def copied(console, label):
 
 
 async def test_a_link_signs_in_once_and_leaves_no_trace_in_the_address(console):
-    await console.start()
     page, link = console.page, console.link()
     await page.goto(console.address)
     await expect(page.get_by_text("Start Spellbridge again")).to_be_visible()
@@ -35,6 +34,7 @@ async def test_a_link_signs_in_once_and_leaves_no_trace_in_the_address(console):
 
 
 async def test_the_checklist_ticks_itself_from_install_to_test_alert(console, tmp_path):
+    await console.start()
     await console.open(tab="Set-up")
     page = console.page
 
@@ -97,7 +97,7 @@ async def test_a_table_with_no_tabletop_is_not_asked_to_pair(console):
 async def test_tokens_are_on_screen_only_when_asked_for_and_can_be_replaced(console):
     await console.open(MIRA, tab="Set-up")
     page, old = console.page, await console.send({"type": "tokens"})
-    for tab in ("Table", "Stream", "Recap", "Set-up"):
+    for tab in ("Table", "Players", "Stream", "Recap", "Set-up"):
         await console.go(tab)
         values = await page.locator("input, a").evaluate_all("all => all.map(one => one.value ?? one.href).join()")
         visible = await page.inner_text("body") + values
@@ -182,7 +182,9 @@ async def test_the_recap_charts_the_evening_and_exports_secrets_only_when_asked(
 
 async def test_the_demo_plays_its_evening_twice_and_can_be_stopped(console):
     await console.page.clock.install()
-    await console.open(demo=True)
+    await console.start_demo()
+    await console.open()
+    at_first = (await console.send({"type": "state"}))["seq"]
     page = console.page
     script = (await (await page.request.get(f"{console.address}/demo.jsonl")).text()).splitlines()
     progress = page.get_by_role("progressbar")
@@ -199,7 +201,7 @@ async def test_the_demo_plays_its_evening_twice_and_can_be_stopped(console):
         while await progress.is_visible():
             await page.clock.fast_forward(5000)
         await expect(page.get_by_text("That was the evening")).to_be_visible()
-        assert (await console.send({"type": "state"}))["seq"] == playing * len(script)
+        assert (await console.send({"type": "state"}))["seq"] == at_first + playing * len(script)
     await expect(page.frame_locator("iframe").get_by_text("Brother Oswin").first).to_be_visible()
     captions = await page.evaluate("[...captions]")
     unseen = {line for line in captions if "Viewers see nothing" in line}

@@ -19,7 +19,7 @@ function pairingBanner({ code, name, origin }) {
   );
 }
 
-/** @param {NonNullable<Presence["referrals"]>[number]} passedOn */
+/** @param {Presence["referrals"][number]} passedOn */
 function referralBanner({ referral, player, caster, what, reason }) {
   const answer = (/** @type {boolean} */ allow) => () => act({ type: "answer_referral", referral, allow });
   return h(
@@ -37,7 +37,7 @@ export function banners() {
   /** @type {unknown} */
   let drawn;
   watch(["online", "presence"], () => {
-    const { pairings, referrals = [] } = store.presence;
+    const { pairings, referrals } = store.presence;
     away.hidden = store.online;
     requests.hidden = !store.online;
     if (isSame(drawn, [pairings, referrals])) return;

@@ -8,7 +8,7 @@ import { Connection, obtainToken, randomId, socketUrl } from "/js-shim/core/conn
  * @typedef {object} QueryAnswers
  * @property {Protocol.State} state
  * @property {Protocol.Entries} history
- * @property {Protocol.Castable} castable
+ * @property {Protocol.CastableNow} castable
  * @property {Protocol.Tokens} tokens
  * @property {Protocol.Presence} presence
  * @property {Protocol.Checkup} checkup

@@ -20,7 +20,7 @@ export const store = {
   clock: { round: 0, time: null },
   blank: false,
   /** @type {Presence} */
-  presence: { type: "presence", tabletops: [], overlays: 0, pairings: [] },
+  presence: { type: "presence", tabletops: [], overlays: 0, feeds: 0, pairings: [], invitations: [], referrals: [] },
   tokens: { gm: "", viewer: "" },
 };
 

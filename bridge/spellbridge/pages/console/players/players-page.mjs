@@ -48,7 +48,7 @@ export function playersPage() {
   /** @type {unknown} */
   let drawn;
   watch(["presence", "table"], () => {
-    const { invitations = [] } = store.presence;
+    const { invitations } = store.presence;
     const wanted = [invitations, invitations.map(casterNames)];
     if (isSame(wanted, drawn)) return;
     drawn = wanted;

@@ -1,6 +1,6 @@
 /** The one dialog for every spell, ability and item, whatever its rule system. */
 
-/** @import { Castable, Field, Offer, Standing } from "/js-shim/core/protocol" */
+/** @import { Field, Offer, Standing } from "/js-shim/core/protocol" */
 import { castForm } from "/js-shim/core/forms/cast-form.mjs";
 import { uniqueId } from "/js-shim/core/forms/dom.mjs";
 import { ask } from "../daemon.mjs";
@@ -29,7 +29,6 @@ const unfoldForGm = (field) =>
 export async function openCast({ id: caster, name }, offerId) {
   const first = await act({ type: "castable", caster });
   if (!first?.offers.length) return;
-  /** @type {Castable} */
   let castable = first;
   const { offers } = first;
   let offer = offers.find(({ id }) => id === offerId) ?? offers.find(({ available }) => available) ?? offers[0];

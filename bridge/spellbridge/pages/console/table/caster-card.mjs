@@ -42,7 +42,11 @@ export function casterCard(caster) {
 
   async function loadOffers() {
     const castable = await ask({ type: "castable", caster: caster.standing.id });
-    if (castable.type === "error") return;
+    if (castable.type === "error") {
+      // Any other error passes by itself, or with the caster. This one says what her sheet lacks.
+      if (castable.code === "house_rules") fill(chips, h("p", { class: "problem" }, castable.message));
+      return;
+    }
     cast.hidden = castable.offers.length === 0;
     prepare.hidden = !castable.preparing?.length;
     const toChip = (/** @type {Offer} */ offer) => chip(offer, () => openCast(caster.standing, offer.id));

@@ -63,24 +63,30 @@ function openRemove({ standing: { id, name } }) {
   confirmDialog(`Remove ${name}?`, warning, "Remove", () => act({ type: "remove_caster", caster: id }));
 }
 
+/** A surge's counter and the pattern for lost spells are the rules' own bookkeeping. @param {StockLeft} item */
+const isListed = ({ resource, path }) => path.length > 0 && resource !== "counters" && !path.includes("*");
+
+/** @param {string} caster @param {StockLeft} item */
+function stockRow(caster, { resource, path, name, left, full }) {
+  const [spellbook, id, level] = path;
+  const isSpell = resource === "prepared";
+  const [label, request] = isSpell
+    ? ["Recall", { type: "recall", caster, spellbook, spell: { id, name, level: Number(level) } }]
+    : ["Give one back", { type: "adjust", caster, resource, path, grant: 1 }];
+  const attributes = { class: "small", "aria-label": `${label} ${name}` };
+  return h(
+    "tr",
+    {},
+    h("td", {}, named(name), isSpell && ` (level ${level})`),
+    h("td", {}, `${left} of ${full}`),
+    h("td", {}, (isSpell || left < full) && closingButton(label, () => act(request), attributes)),
+  );
+}
+
 /** @param {CasterState} caster */
 export function openDetails(caster) {
   const { standing, figures, stock, alias, shown } = caster;
-
-  /** @param {StockLeft} item */
-  function stockRow({ resource, path: [spellbook, id, level], name, left, full }) {
-    const recall = () =>
-      act({ type: "recall", caster: standing.id, spellbook, spell: { id, name, level: Number(level) } });
-    const prepared = resource === "prepared";
-    return h(
-      "tr",
-      {},
-      h("td", {}, named(name), prepared && ` (level ${level})`),
-      h("td", {}, full == null ? `${left}` : `${left} of ${full}`),
-      h("td", {}, prepared && closingButton("Recall", recall, { class: "small", "aria-label": `Recall ${name}` })),
-    );
-  }
-
+  const rows = stock.filter(isListed).map((item) => stockRow(standing.id, item));
   const reveal = () => act({ type: "show_caster", caster: standing.id, shown: true });
   const body = [
     row(
@@ -91,7 +97,7 @@ export function openDetails(caster) {
       closingButton("Remove", () => openRemove(caster), { class: "danger" }),
     ),
     facts(figures),
-    h("table", { class: "stock" }, stock.filter(({ path }) => path.length).map(stockRow)),
+    h("table", { class: "stock" }, rows),
     stock.some(({ resource }) => resource === "prepared") && hint("Recall gives back a spent copy and its price."),
   ];
   openDialog({ title: standing.name, body, footer: [row(closingButton("Close"))] });

@@ -1,5 +1,6 @@
 /** @import { Standing } from "/js-shim/core/protocol" */
 import { number, select, slot } from "/js-shim/core/forms/fields.mjs";
+import { ask } from "../daemon.mjs";
 import { act } from "../parts/act.mjs";
 import { closingButton, openDialog } from "../parts/dialog.mjs";
 import { h, hint, row } from "../parts/elements.mjs";
@@ -44,9 +45,10 @@ function openRest({ title, note, lengths = ["short", "hours"], rest }) {
  */
 export async function restCaster({ id, name }) {
   const rest = (/** @type {Length} */ length) => act({ type: "rest", caster: id, ...length });
-  const castable = await act({ type: "castable", caster: id });
-  if (castable?.rests?.length) openRest({ title: `${name} rests`, lengths: castable.rests, rest });
-  else if (castable) await rest({});
+  const castable = await ask({ type: "castable", caster: id });
+  const lengths = castable.type === "error" ? [] : (castable.rests ?? []);
+  if (lengths.length) openRest({ title: `${name} rests`, lengths, rest });
+  else await rest({});
 }
 
 export function restParty() {

@@ -42,7 +42,7 @@ function sheetWith({ sheet: stored, stock }, amount) {
 export function openNewSheet(start, copyOf) {
   const form = sheetForm(store.rules.foci)(start);
   const id = `caster-${randomId()}`;
-  const request = () => ({ type: "put_caster", caster: { ...form.read(), id }, hidden_like: copyOf });
+  const request = () => ({ type: "put_caster", typed: true, caster: { ...form.read(), id }, hidden_like: copyOf });
   requestDialog({ ...DIALOG, title: "Add a caster", body: [form.node], request });
 }
 
@@ -64,7 +64,12 @@ export async function openSheet(id) {
     title: `Edit ${sheet.name}`,
     body: [store.presence.tabletops.length > 0 && hint(warning), form.node, overwrite.node],
     // `seen` stops the form's older hit points and copies from undoing a cast that was made while it was open.
-    request: () => ({ type: "put_caster", caster: form.read(), seen: overwrite.read() ? undefined : state.seq }),
+    request: () => ({
+      type: "put_caster",
+      typed: true,
+      caster: form.read(),
+      seen: overwrite.read() ? undefined : state.seq,
+    }),
     onRefused({ code }) {
       if (code !== "stale_sheet") return;
       overwrite.set(check("Save over what happened to this caster while the form was open")());
