@@ -41,7 +41,6 @@ def _on_close(stop: Callable[[], object]) -> Iterator[None]:
 
             stopped = threading.Event()
 
-            @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)
             def handle(event: int) -> bool:
                 """Runs in a thread of Windows' own. The process ends as soon as this returns."""
                 if event in _WINDOWS_CLOSE_EVENTS:
@@ -49,8 +48,9 @@ def _on_close(stop: Callable[[], object]) -> Iterator[None]:
                     stopped.wait()
                 return False
 
-            ctypes.windll.kernel32.SetConsoleCtrlHandler(handle, True)
-            stack.callback(ctypes.windll.kernel32.SetConsoleCtrlHandler, handle, False)
+            handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(handle)
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+            stack.callback(ctypes.windll.kernel32.SetConsoleCtrlHandler, handler, False)
             stack.callback(stopped.set)
         else:
             # Under `nohup`, the hang-up stays ignored.

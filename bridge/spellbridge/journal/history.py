@@ -15,7 +15,8 @@ _CASTER_SLICE_BYTES = 64 << 10
 _CASTER_OVERHEAD_BYTES = 1000
 
 _SELECT = f"SELECT {ENTRY_COLUMNS} FROM entries WHERE position"
-_BY_ID = f"{_SELECT} = (SELECT position FROM entries_by_id WHERE table_id = ? AND id = ?)"
+_POSITION_OF_ID = "SELECT position FROM entries_by_id WHERE table_id = ? AND id = ?"
+_BY_ID = f"{_SELECT} = ({_POSITION_OF_ID})"
 _BY_SEQ = f"{_SELECT} = (SELECT position FROM entries_by_seq WHERE table_id = ? AND seq = ?)"
 _BETWEEN = f"{_SELECT} IN (SELECT position FROM entries_by_seq WHERE table_id = ? AND seq > ? AND seq <= ?)"
 # Left to itself, SQLite would rather walk the table's whole history.
@@ -64,7 +65,10 @@ class History:
 
     def by_id(self, id: str) -> Row | None:
         row = self._recent_by_id.get(id)
-        return row if row or self.seq == len(self._recent) else self._look_up(_BY_ID, id)
+        # Nearly every id is new, and a query for one column costs far less than one for a whole row.
+        if row or self.seq == len(self._recent) or not self._writer.look_up(_POSITION_OF_ID, (self.table_id, id)):
+            return row
+        return self._look_up(_BY_ID, id)
 
     def by_seq(self, seq: int) -> Row | None:
         if not 0 < seq <= self.seq:
