@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from spellbridge.data_folder import DataFolder
+from spellbridge.errors import UserError
 from spellbridge.journal import history as history_module
 from spellbridge.journal import writer as writer_module
 from spellbridge.journal.history import History, Row
@@ -27,7 +28,6 @@ def row(seq, id=None):
 async def test_reads_agree_whether_entries_are_waiting_committed_or_indexed(path, monkeypatch):
     monkeypatch.setattr(writer_module, "MAX_UNINDEXED_ENTRIES", 5)
     monkeypatch.setattr(history_module, "SLICE_ROWS", 4)
-    monkeypatch.setattr(history_module, "_CASTER_SLICE_BYTES", 1)
     rows = []
 
     async def check(history):
@@ -46,7 +46,7 @@ async def test_reads_agree_whether_entries_are_waiting_committed_or_indexed(path
             await writer.finish()
             await check(history)
             await check(loaded := History(writer, 1))
-            states = [state async for page in loaded.caster_pages() for _, state in page]
+            states = [state for _, state in loaded.casters()]
             assert sorted(states) == sorted(each.state for each in rows[-3:])
 
 
@@ -60,6 +60,8 @@ async def test_a_second_writer_that_got_past_the_lock_cannot_use_a_number_twice(
         ours.when_saved(pytest.fail, "It was answered.")
         await first.finish()
         assert len(faults) == 1
+        with pytest.raises(UserError):
+            ours.append(row(2, "from before the failure"))
         ours = History(first, 1)
         ours.append(row(ours.seq + 1, "ours"))
         await first.finish()

@@ -4,15 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Any, NamedTuple
 
+from spellbridge.errors import UserError
 from spellbridge.journal.schema import ENTRY_COLUMNS, SAVE_CASTER, SAVE_SHEET, UNINDEXED
 from spellbridge.journal.writer import Batch, Writer
 
 # One slice of a long read. Other tables are served between slices.
 SLICE_ROWS = 200
 SLICE_BYTES = 256 << 10
-# Building a caster takes far longer than reading an entry of the same size.
-_CASTER_SLICE_BYTES = 64 << 10
-_CASTER_OVERHEAD_BYTES = 1000
 
 _SELECT = f"SELECT {ENTRY_COLUMNS} FROM entries WHERE position"
 _POSITION_OF_ID = "SELECT position FROM entries_by_id WHERE table_id = ? AND id = ?"
@@ -45,6 +43,7 @@ class History:
         self.table_id = table_id
         self._writer = writer
         self._batch: Batch | None = None
+        self._failures = writer.failures
         # The unindexed entries are read first: a commit under way may index them, but cannot add to this table.
         self._recent = self._select(f"SELECT {ENTRY_COLUMNS} {UNINDEXED} AND table_id = ? ORDER BY position")
         self._recent_by_id = {row.id: row for row in self._recent}
@@ -99,7 +98,7 @@ class History:
         return older + [row for row in self._recent_followers if row.follows == seq]
 
     def casters(self) -> Iterator[tuple[bytes, bytes]]:
-        """Each caster's sheet and state, for a table that has just been loaded."""
+        """Each caster's sheet and state, for a table that has just been loaded. The caller may pause between them."""
         recent = {row.caster: row for row in self._recent if row.state}
         query = (
             "SELECT caster, sheet, seq, state FROM sheets LEFT JOIN caster_states USING (table_id, caster) "
@@ -110,18 +109,6 @@ class History:
             caster, sheet, seq, state = found
             row = recent.get(caster)
             yield sheet, row.state if row and row.state and row.seq > (seq or 0) else state
-
-    async def caster_pages(self) -> AsyncIterator[list[tuple[bytes, bytes]]]:
-        """The same as `casters`, in slices. Other tables are served between one slice and the next."""
-        page, size = [], 0
-        for sheet, state in self.casters():
-            page.append((sheet, state))
-            size += len(sheet) + len(state) + _CASTER_OVERHEAD_BYTES
-            if size > _CASTER_SLICE_BYTES:
-                yield page
-                page, size = [], 0
-                await asyncio.sleep(0)
-        yield page
 
     def append(self, row: Row) -> None:
         self._recent.append(row)
@@ -175,6 +162,9 @@ class History:
         yield from self._recent[max(after - indexed, 0) : max(last - indexed, 0)]
 
     def _open_batch(self) -> Batch:
+        # A long request may outlast a failed commit, and the table that was read again may have used its number.
+        if self._failures != self._writer.failures:
+            raise UserError("The journal could not be written a moment ago. Send the request again.")
         self._batch = batch = self._writer.batch()
         batch.contributors[self] = self.seq
         return batch

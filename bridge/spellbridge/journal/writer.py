@@ -65,6 +65,7 @@ class Writer:
             self.file_watch = FileWatch(path)
             stack.pop_all()
         self.awaiting_index: set[Contributor] = set()
+        self.failures = 0
         self.lost: JournalLost | None = None
         """Once this is set, nothing more is written."""
         self._path = path
@@ -226,6 +227,7 @@ class Writer:
 
     def _fail(self, fault: Exception) -> None:
         """The outcome is unknown, so nobody is answered, and the next batch, which rests on this one, goes too."""
+        self.failures += 1
         self._batch = self._locked_since = None
         self._unindexed = MAX_UNINDEXED_ENTRIES
         self.awaiting_index.clear()
