@@ -18,7 +18,9 @@ QUIET_CHROMIUM = [
 
 def launch(playwright, *args):
     """The system's Chromium or, where there is none, the one that Playwright installed."""
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[*QUIET_CHROMIUM, *args])
+    # The headless shell has no window of its own to draw, so it opens a page at a third of the cost.
+    browser = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=browser, args=[*QUIET_CHROMIUM, "--disable-gpu", *args])
 
 
 @pytest.fixture(scope="session")

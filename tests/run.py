@@ -19,14 +19,13 @@ def run(*command, cwd=TOP):
 
 
 def install_browser():
-    if shutil.which("chromium"):
-        return
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     release = Path("/etc/os-release")
     if is_root and release.exists() and "\nID=debian" in release.read_text():
-        run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-y", "-qq", "chromium")
-    else:
+        if missing := [name for name in ("chromium", "chromium-headless-shell") if not shutil.which(name)]:
+            run("apt-get", "update", "-qq")
+            run("apt-get", "install", "-y", "-qq", *missing)
+    elif not shutil.which("chromium"):
         run(PYTHON, "-m", "playwright", "install", *(["--with-deps"] if is_root else []), "chromium")
 
 
