@@ -33,6 +33,8 @@ export interface Intent {
   options?: Record<string, string>;
   /** These go into the request as they are. */
   fields?: Record<string, unknown>;
+  /** She has changed a choice on an odds card, so she sees its new price before anything is booked. */
+  isChoosing?: boolean;
   /** The terms of the quote that she accepted, which may be "". */
   terms?: string;
   /** Her spellbooks when she cast, by which a late cast is priced. */

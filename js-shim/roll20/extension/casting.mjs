@@ -61,8 +61,8 @@ async function castOffer(intent, offer, form, send) {
 }
 
 /** The daemon says that there is nothing to confirm, or there are no terms and she has picked her row. @param {AnyQuote} quote @param {Intent} intent */
-function isPlain(quote, { options, fields }) {
-  if ("confirm" in quote) return !quote.confirm;
+function isPlain(quote, { options, fields, isChoosing }) {
+  if ("confirm" in quote) return !quote.confirm && !isChoosing;
   const [first, ...others] = quote.view.table?.rows ?? [];
   const picksRow = (/** @type {string} */ key) => others.some(({ set }) => set?.[key] !== first.set?.[key]);
   return !quote.terms && Object.keys({ ...options, ...fields }).some(picksRow);

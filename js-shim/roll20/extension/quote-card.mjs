@@ -72,6 +72,8 @@ export function quoteReply(intent, { view, terms }, form) {
     title,
     lines: [...lines, ...(table ? tableLines(table) : []), ...warnings],
     pools,
-    buttons,
+    buttons: buttons.map((button) =>
+      button.changes ? { ...button, changes: { ...button.changes, isChoosing: !button.gm } } : button,
+    ),
   };
 }
