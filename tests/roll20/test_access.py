@@ -3,8 +3,10 @@
 import hmac
 import io
 import json
+import re
 import subprocess
 import zipfile
+from collections import Counter
 
 from spellbridge.bundled import SHIM
 from spellbridge.downloads import roll20
@@ -177,3 +179,11 @@ async def test_the_gms_own_favour_outlasts_the_players_answer_but_her_plain_answ
     quote = await game.press(await game.say("alice", "!cast Sleep --antimagic"), "Wave it through", "gm")
     await game.press(quote, "Cast")
     assert await game.mana() == POOL - 3
+
+
+def test_the_joined_script_declares_each_name_once():
+    """A second function of one name would replace the first without any error."""
+    names = re.findall(r"^(?:function|const|let|class) (\w+)", roll20.mod_script("a token"), re.MULTILINE)
+
+    assert "openMemory" in names
+    assert [name for name, count in Counter(names).items() if count > 1] == []
