@@ -1,5 +1,6 @@
 """Reading the log, and fixing mistakes from it."""
 
+import json
 import re
 
 from playwright.async_api import expect
@@ -38,6 +39,26 @@ async def test_amending_changes_only_what_was_changed_and_marks_what_no_longer_s
     await console.page.reload()
     await expect(console.log.locator(".sb-amended")).to_have_count(2)
     await expect(console.log.locator(".sb-undone")).to_have_count(1)
+
+
+async def test_a_card_that_does_not_describe_its_amendment_opens_on_its_result(console):
+    """Such are the cards in a journal of version 0.1.0."""
+
+    def relay(page_side):
+        def without_amend_form(fields):
+            return {key: value for key, value in fields.items() if key != "amend"}
+
+        daemon_side = page_side.connect_to_server()
+        daemon_side.on_message(
+            lambda frame: page_side.send(json.dumps(json.loads(frame, object_hook=without_amend_form)))
+        )
+
+    await console.page.route_web_socket("**/ws", relay)
+    await console.open(MIRA)
+    await console.send(cast("Fireball", 3), cast("Web", 1, dice=FIZZLE))
+    await console.entry(3).locator("[data-sb-amend]").click()
+    await expect(console.dialog.get_by_label("Outcome")).to_have_value("fizzled")
+    await expect(console.dialog.get_by_label("Damage", exact=True)).to_have_value("4")
 
 
 async def test_the_gm_sees_the_true_card_and_undoes_from_it(console):

@@ -42,7 +42,7 @@ async def test_a_player_is_invited_allowed_dice_waved_through_and_revoked(consol
     refused = cast("Shield", 1, situation={"antimagic": True})
     await alice.ask(type="ask_gm", refused=(await alice.ask(refused))["id"])
     await console.go("Table")
-    await expect(console.entry(3)).to_contain_text("by Alice")
+    await expect(console.entry(3)).to_contain_text("By Alice")
     await expect(page.locator(".banner.request")).to_contain_text("anti-magic")
     await press(page, "Wave it through")
     await expect(page.locator(".banner.request")).to_have_count(0)

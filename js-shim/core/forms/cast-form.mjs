@@ -10,6 +10,7 @@ import { loadStylesheet } from "./stylesheet.mjs";
 
 /** @typedef {{type: string} & Record<string, any>} Message */
 
+const MOVED = "The figures have just changed.";
 const CHANGED = "Things have changed, so nothing was cast. Check the new figures and try again.";
 
 /**
@@ -50,13 +51,25 @@ export function castForm({ offer, fields, isGm, quote, onChange, entered = {} })
     if (!(target instanceof Element) || target.matches("[type=radio]")) return;
     // With no quote to ask, nothing says that the same refusal still stands.
     if (!offer.quote && !problem.node.contains(target)) drawRefusal();
-    refresh();
+    afterEdit();
   }
 
   /** @param {Record<string, unknown>} set */
   function choose(set) {
     for (const [key, value] of Object.entries(set)) if (!controls.write(key, value)) chosen[key] = value;
-    refresh();
+    afterEdit();
+  }
+
+  function afterEdit() {
+    notice.textContent = "";
+    requote();
+  }
+
+  /** The figures may change while she reads them, so that is pointed out. */
+  async function refresh() {
+    const agreed = shown?.terms;
+    const isLatest = await requote();
+    if (isLatest && agreed && shown && shown.terms !== agreed) notice.textContent ||= MOVED;
   }
 
   /** @param {Message} [answer] */
@@ -84,12 +97,13 @@ export function castForm({ offer, fields, isGm, quote, onChange, entered = {} })
       message: error.message,
     }));
 
-  async function refresh() {
+  /** Resolves with true if it drew an answer, and no later query overtook it. */
+  async function requote() {
     const query = ++latestQuery;
-    notice.textContent = "";
     if (!offer.quote || !isValid()) {
       if (!refusal?.waivable) drawRefusal();
-      return onChange?.();
+      onChange?.();
+      return;
     }
     // The first quote is never waived, so that a new refusal is seen.
     let answer = await ask(chosen);
@@ -105,6 +119,7 @@ export function castForm({ offer, fields, isGm, quote, onChange, entered = {} })
     if (answer.type === "error") drawRefusal(answer);
     drawQuote(answer.type === "quote" ? answer : undefined);
     onChange?.();
+    return true;
   }
 
   /** Shows an answer to `request()`: a fresh quote, a question or an error. @param {Message} answer */
@@ -125,7 +140,7 @@ export function castForm({ offer, fields, isGm, quote, onChange, entered = {} })
   }
 
   // Deferred, so that `onChange` is not called before the caller has the form.
-  queueMicrotask(refresh);
+  queueMicrotask(requote);
   return {
     element,
     refresh,

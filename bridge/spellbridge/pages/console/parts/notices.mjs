@@ -5,7 +5,7 @@ import { button, h } from "./elements.mjs";
 const SHOWN_MS = 6000;
 const MAX_NOTICES = 4;
 
-export const notices = h("div", { class: "notices", role: "status" });
+export const notices = h("div", { class: "notices", role: "status", popover: "manual" });
 
 /**
  * Says something in a corner of the window. Good news goes after a moment, and the rest stays until it is dismissed.
@@ -22,6 +22,8 @@ export function notify(text, tone = "good", action) {
   for (const earlier of [...notices.children]) if (earlier.textContent === notice.textContent) earlier.remove();
   notices.append(notice);
   if (notices.children.length > MAX_NOTICES) notices.firstElementChild?.remove();
+  // Showing it again puts it above any open dialog.
+  for (const shown of notices.isConnected ? [false, true] : []) notices.togglePopover(shown);
   if (tone === "good") setTimeout(remove, SHOWN_MS);
   return notice;
 }

@@ -8,7 +8,7 @@ const FIREWALL =
   "Windows may ask whether to let Python through its firewall. Allow it on private networks. If a phone still " +
   "cannot connect, check that it is on the same Wi-Fi, and that Windows calls this network Private.";
 const LISTENERS =
-  "Anybody on the same network can then reach Spellbridge, but can do nothing without an invitation. The traffic " +
+  "While this is on, anybody on the same network can reach Spellbridge, but can do nothing without an invitation. The traffic " +
   "is not encrypted, so somebody who records it could read casts and copy a link. Leave this off on a network " +
   "that you do not trust, such as a shop's or a hotel's.";
 

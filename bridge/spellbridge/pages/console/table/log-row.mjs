@@ -1,6 +1,6 @@
 /** @import { AmendForm, Card, Entry } from "/js-shim/core/protocol" */
 import { act } from "../parts/act.mjs";
-import { badge, fill, h, named, whileBusy } from "../parts/elements.mjs";
+import { badge, fill, h, whileBusy } from "../parts/elements.mjs";
 import { timeOfDay, titled } from "../parts/format.mjs";
 import { openAmend } from "./amend-dialog.mjs";
 
@@ -32,7 +32,7 @@ function cardView(entry, card) {
 
 /** One entry of the log: a line, which opens to show its cards. @param {Entry} entry */
 export function logRow(entry) {
-  const { seq, at, summary, secret, by, result, effects } = entry;
+  const { seq, at, kind, follows, summary, secret, by, result, effects } = entry;
   const cards = effects.flatMap((effect) =>
     effect.type === "card" ? [cardView(entry, effect.private ?? effect)] : [],
   );
@@ -45,7 +45,8 @@ export function logRow(entry) {
       "span",
       { class: "summary" },
       h("span", {}, summary),
-      by && h("small", {}, " by ", named(by)),
+      by && badge(`By ${by}`),
+      kind === "amend" && badge(`Amends #${follows}`, "accent"),
       secret && badge("Secret"),
       marks,
     ),

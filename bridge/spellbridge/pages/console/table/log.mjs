@@ -21,25 +21,22 @@ function reportIfCancelled({ entry: { id, seq, summary }, node }) {
   notify(text, "bad", node.querySelector("[data-sb-undo]") ? undo : undefined);
 }
 
-/** Returns a function that repeats a new row in a notice, for as long as the row has been out of sight. */
+/** Returns a function that repeats a new row in a notice, while the Table page is open and the row out of sight. */
 function latestResultNotice() {
   /** @type {HTMLElement | undefined} */
   let notice;
   /** @type {IntersectionObserver | undefined} */
   let observer;
   return (/** @type {Row} */ { entry, line }) => {
-    function reveal() {
-      location.hash = "table";
-      // The page is shown once the address has changed.
-      setTimeout(() => line.scrollIntoView({ block: "center" }));
-    }
+    const reveal = () => line.scrollIntoView({ block: "center" });
     observer?.disconnect();
     observer = new IntersectionObserver(
       (sightings) => {
         const isSeen = sightings.some(({ intersectionRatio }) => intersectionRatio > 0.9);
         notice?.remove();
         if (isSeen) observer?.disconnect();
-        else notice = notify(`Latest: ${entry.summary}`, "plain", { label: "Show in log", run: reveal });
+        else if (line.checkVisibility())
+          notice = notify(`Latest: ${entry.summary}`, "plain", { label: "Show in log", run: reveal });
       },
       { threshold: 0.9 },
     );
