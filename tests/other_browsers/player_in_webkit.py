@@ -20,7 +20,9 @@ TOO_WIDE = "[...document.querySelectorAll('main, header, .panel-body')].some(e =
 async def play(browser, daemon, pictures):
     def tap(*names):
         for name in names:
-            on_top = "//dialog//button | /html[not(//dialog)]//button"
+            # A form has a Close button too while its request is out, so this waits for the card.
+            panel = "//dialog[.//article]" if name == "Close" else "//dialog"
+            on_top = f"{panel}//button | /html[not(//dialog)]//button"
             browser.click(f'({on_top})[starts-with(normalize-space(), "{name}")][not(@disabled)]')
 
     def see(words):

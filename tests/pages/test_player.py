@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from spellrules.points.layers import presets
+from tests.bridge import fourth_system
 from tests.bridge.requests import AHEAD, adjust, cast, focus_cast, mage, show, sorcerer, spell, standing, undo, wizard
 from tests.conftest import launch
 from tests.daemon import Daemon
@@ -52,7 +53,9 @@ class Phone:
     async def tap(self, *names):
         """Each name begins the label of a button: in the panel while that is open, and otherwise on the page."""
         for name in names:
-            buttons = self.page.locator("dialog button, body:not(:has(dialog)) button")
+            # A form has a Close button too while its request is out, so this waits for the card.
+            within = "dialog:has(article)" if name == "Close" else ":is(dialog, body:not(:has(dialog)))"
+            buttons = self.page.locator(f"{within} button")
             await buttons.filter(has_text=re.compile(f"^{re.escape(name)}")).first.tap()
 
     async def entries(self, kind):
@@ -146,6 +149,21 @@ async def test_she_can_cast_under_every_preset(phone):
         assert len(await phone.entries("cast")) == number, preset
 
 
+async def test_a_rule_system_with_no_javascript_of_its_own_can_be_played(phone, tmp_path):
+    daemon = await Daemon(tmp_path, "--allow-host", HOST).start(launcher=(fourth_system.__file__,))
+    try:
+        runes = Phone(phone.page, daemon.table(), await daemon.table().gm())
+        await runes.open({"type": "put_caster", "caster": {"id": "edda", "name": "Edda"}})
+        await runes.tap("Carve")
+        await runes.panel.get_by_label("Rune").fill("Fehu")
+        await expect(runes.panel).to_contain_text("One rune")
+        await runes.tap("Use")
+        await expect(runes.panel).to_contain_text("It glows")
+        await expect(runes.pools).to_contain_text("2 / 3")
+    finally:
+        await daemon.stop()
+
+
 async def test_metatholm_is_paid_for_ended_and_given_up(phone):
     sheet = mage()
     sheet["caster"]["metatholm"]["spells"] = [focus_cast(lasts={"hours": 1})["spell"]]
@@ -193,6 +211,7 @@ async def test_a_refusal_is_passed_to_the_gm(phone):
     await phone.tap("Shield")
     await phone.panel.get_by_text("More options").tap()
     await phone.panel.get_by_label("Silenced").check()
+    await phone.tap("Ask the GM", "Withdraw")
     for allow, words in ((False, "The GM says no"), (True, "The GM allows it")):
         await phone.tap("Ask the GM")
         await expect(phone.panel).to_contain_text("Waiting for the GM")
@@ -261,14 +280,14 @@ async def test_a_cast_across_lost_wifi_is_booked_once(phone, lost, away_seconds)
 async def test_a_woken_phone_does_not_wait_for_its_dead_link_to_time_out(phone):
     links = []
     await phone.page.route_web_socket("**/ws", lambda page_side: (links.append(Wifi()), links[-1].route(page_side)))
-    await phone.page.clock.install()
+    # A locked phone runs no timers.
+    await phone.page.clock.install(time=1000)
+    await phone.page.clock.pause_at(2000)
     await phone.open(mira())
     await expect(phone.pools).to_contain_text("5 / 5")
     links[0].loses_answers = True
     await phone.gm.do(adjust(set=1))
-    # A locked phone runs no timers.
-    await phone.page.clock.pause_at(await phone.page.evaluate("Date.now() / 1000 + 1"))
-    await phone.page.clock.set_system_time(await phone.page.evaluate("Date.now() / 1000 + 300"))
+    await phone.page.clock.set_system_time(2300)
     await phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await expect(phone.pools).to_contain_text("1 / 5")
 

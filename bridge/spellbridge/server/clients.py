@@ -17,6 +17,8 @@ class Client:
     kind: str
     """The `client` of its hello, or `feed`."""
     report: TabletopReport | None = None
+    gets_heartbeats: bool = False
+    """Not before its welcome, which must come first, and never for a feed."""
 
     @property
     def is_gm(self) -> bool:

@@ -68,7 +68,7 @@ class LiveTable:
 
     def subscribe(self, client: Client) -> None:
         """From now on the client gets the live frames."""
-        role = client.sender.role
+        role, client.gets_heartbeats = client.sender.role, client.kind != "feed"
         if client.is_gm:
             self._gms += (client.socket,)
         elif role is Role.VIEWER:
@@ -114,7 +114,7 @@ class LiveTable:
 
     def heartbeat(self) -> None:
         # A client that is still taking in a long answer needs no heartbeat, and must not be dropped by one.
-        idle = [client.socket for client in self.clients if client.kind != "feed" and not unread_bytes(client.socket)]
+        idle = [client.socket for client in self.clients if client.gets_heartbeats and not unread_bytes(client.socket)]
         self.post(tuple(idle), _HEARTBEAT)
         if self._lease.has_lapsed:
             self._lease.holder = None

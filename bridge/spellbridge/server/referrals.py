@@ -17,6 +17,8 @@ from spellbridge.table.table import Table
 from spellrules import Action
 
 REFERRAL_SECONDS = 600
+# A no is kept only so that a player whose phone was locked still reads it.
+DECLINED_SECONDS = 120
 REFUSALS_REMEMBERED = 20
 
 # What a player chooses after the quote, or what differs between a quote and its cast.
@@ -70,7 +72,7 @@ class Referrals:
         for invite, referral in self._referrals.items():
             if referral.shown.referral == id and referral.state == "waiting":
                 referral.state = "allowed" if allow else "declined"
-                referral.ends = time.monotonic() + REFERRAL_SECONDS
+                referral.ends = time.monotonic() + (REFERRAL_SECONDS if allow else DECLINED_SECONDS)
                 return invite
         raise UserError("That question has been answered or withdrawn.")
 

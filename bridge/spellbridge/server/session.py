@@ -61,6 +61,7 @@ async def _welcome(context: Context, *, demo: bool) -> int:
             welcome.role, welcome.casters = "player", tuple(sorted(sender.casters))
             welcome.own_dice = "dice" in sender.granted
         await client.socket.send(codec.encode(welcome), text=True)
+        client.gets_heartbeats = True
     return head
 
 

@@ -24,8 +24,9 @@ export function openOffer(game, caster, offer) {
   let problem = "";
   let drawn = "";
 
-  async function askGm() {
-    const answer = await connection.request({ type: "ask_gm", refused: form.refusal()?.id }).catch((error) => error);
+  /** @param {string} [refused] The id of the refused request. Without one, she withdraws her question. */
+  async function askGm(refused) {
+    const answer = await connection.request({ type: "ask_gm", refused }).catch((error) => error);
     hasAsked = answer.type === "done";
     problem = hasAsked ? "" : answer.message;
     draw();
@@ -38,7 +39,8 @@ export function openOffer(game, caster, offer) {
     const news = state === "none" || (state === "allowed" && mayAsk) ? problem : REFERRAL_WORDS[state];
     if (drawn !== `${mayAsk} ${news}`) {
       drawn = `${mayAsk} ${news}`;
-      fill(referral, news && hint(news), mayAsk && button("Ask the GM to wave it through", askGm));
+      const ask = mayAsk && button("Ask the GM to wave it through", () => askGm(form.refusal()?.id));
+      fill(referral, news && hint(news), ask, state === "waiting" && button("Withdraw the question", () => askGm()));
     }
     panel.update();
   }
