@@ -22,7 +22,6 @@ export type Named = Option;
 export type Quote = ManaQuote;
 export type AnyQuote = Extract<FromDaemon, { type: "quote" }>;
 export type Question = Asked;
-export type { Cursor, Host } from "./host";
 """
 # These would hide JavaScript's own types of the same name.
 RENAMED = {"Error": "Refusal", "Event": "PublicEvent"}

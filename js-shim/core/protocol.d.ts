@@ -6,7 +6,6 @@ export type Named = Option;
 export type Quote = ManaQuote;
 export type AnyQuote = Extract<FromDaemon, { type: "quote" }>;
 export type Question = Asked;
-export type { Cursor, Host } from "./host";
 
 export type Frame = FromClient | FromDaemon;
 export type FromClient =
