@@ -4,9 +4,10 @@ import json
 import subprocess
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, inspect
+from msgspec.structs import astuple
 
-from spellbridge.protocol.schema import schema
+from spellbridge.protocol.schema import message_types, schema
 
 TOP = Path(__file__).parents[1]
 NODE_TOOLS = TOP / "js-shim/node_modules"
@@ -27,11 +28,21 @@ export type Question = Asked;
 RENAMED = {"Error": "Refusal", "Event": "PublicEvent"}
 
 
-def struct_types(base=Struct):
-    for subclass in base.__subclasses__():
-        if subclass.__module__.startswith(("spellbridge.", "spellrules.")):
-            yield subclass
-            yield from struct_types(subclass)
+def structs_on_the_wire():
+    """By name. Other classes of the daemon may have the same names, so the messages' own fields are followed."""
+    found = {}
+
+    def visit(node):
+        if isinstance(node, inspect.StructType):
+            if node.cls.__name__ in found:
+                return
+            found[node.cls.__name__] = node.cls
+        if isinstance(node, Struct | tuple):
+            for part in astuple(node) if isinstance(node, Struct) else node:
+                visit(part)
+
+    visit(inspect.multi_type_info([kind for group in message_types().values() for kind in group]))
+    return found
 
 
 def as_sent(definition, struct):
@@ -56,7 +67,7 @@ def with_older_tuples(node):
 
 def types_text(protocol):
     protocol = json.loads(json.dumps(protocol), object_hook=with_older_tuples)
-    structs = {struct.__name__: struct for struct in struct_types()}
+    structs = structs_on_the_wire()
     for name, definition in protocol["$defs"].items():
         if "properties" in definition and name in structs:
             as_sent(definition, structs[name])

@@ -13,9 +13,9 @@ from spellrules.registry import SYSTEMS
 _GAUGES = ("hp", "temp_hp", "mana", "magic_power", "life_force")
 
 
-def schema() -> dict[str, Any]:
-    """`#/$defs/FromClient` and `#/$defs/FromDaemon` each match one frame."""
-    groups = {
+def message_types() -> dict[str, list[type]]:
+    """By the name of their union in the schema."""
+    return {
         "FromClient": [*get_args(Greeting), *REQUESTS],
         "FromDaemon": [
             *{*FromDaemon.__subclasses__(), entries.Entry, messages.Error},
@@ -23,6 +23,11 @@ def schema() -> dict[str, Any]:
         ],
         "Result": [result for system in SYSTEMS for result in system.results],
     }
+
+
+def schema() -> dict[str, Any]:
+    """`#/$defs/FromClient` and `#/$defs/FromDaemon` each match one frame."""
+    groups = message_types()
     _, definitions = msgspec.json.schema_components([kind for group in groups.values() for kind in group])
     for name, group in groups.items():
         definitions[name] = {"anyOf": [{"$ref": f"#/$defs/{kind}"} for kind in sorted(k.__name__ for k in group)]}
