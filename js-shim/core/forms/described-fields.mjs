@@ -7,9 +7,12 @@ import { check, dice, folded, number, select, shaped, text } from "./fields.mjs"
 
 /** @typedef {Record<string, any>} Request */
 
+/** A tick box with a longer label than this gets a row of its own. */
+const NARROW_LABEL = 20;
+
 /** @param {Field} field @returns {Editor} */
 function editorFor({ label, kind, options = [], min, max, help, required, default: usual }) {
-  if (kind === "flag") return check(label, { help });
+  if (kind === "flag") return check(label, { help, wide: label.length > NARROW_LABEL });
   if (kind === "number") return number(label, { help, required, min, max });
   if (kind === "dice") return dice(label, { help });
   if (kind === "text") return text(label, { help, required });
@@ -62,7 +65,13 @@ export function describedFields(fields, offered, entered) {
   return {
     required: required.length > 0 && grid(required),
     optional: [optional.length > 0 && grid(optional), advanced.length > 0 && fold().node],
-    entered: () => Object.fromEntries(changed().map(({ key, read }) => [key, read()])),
+
+    /** Values for fields that this form lacks are handed on, so that a tick on Secret outlasts any other form. */
+    entered: () =>
+      Object.fromEntries([
+        ...Object.entries(entered).filter(([key]) => !controls.some((control) => control.key === key)),
+        ...changed().map(({ key, read }) => [key, read()]),
+      ]),
 
     /** The offer's request with what was entered. @param {{dice: boolean}} include */
     request: (include) =>
