@@ -26,21 +26,24 @@ async def until(condition):
             result = condition()
             if result := await result if inspect.isawaitable(result) else result:
                 return result
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(0.01)
 
 
 class Game(AsyncExitStack):
     """Alice plays Mira, Bob plays nobody, and the GM is `gm`."""
 
-    def __init__(self, table, sheet, browser=None):
+    def __init__(self, table, sheet, browser=None, sandbox=None):
+        """A browser or sandbox that is not given is started for this game alone."""
         super().__init__()
-        self.table, self.sheet, self.browser = table, sheet, browser
+        self.table, self.sheet, self.browser, self.roll20 = table, sheet, browser, sandbox
         self.names = {}
 
     async def __aenter__(self):
-        self.roll20 = await self.enter_async_context(Sandbox())
+        self.roll20 = self.roll20 or await self.enter_async_context(Sandbox())
+        self.push_async_callback(self.roll20.end_game)
         self.wire = await self.enter_async_context(Wire(self.table.daemon.ws_url))
         self.browser = self.browser or await self.enter_async_context(NodeBrowser())
+        self.push_async_callback(self.browser.pair, paired=None)
         self.console = await self.table.gm()
         self.push_async_callback(lambda: self.console.close())
         for player in ("gm", "alice", "bob"):

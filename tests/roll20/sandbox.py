@@ -50,9 +50,12 @@ class Sandbox(StandinProcess):
         super().__init__(STANDIN / "sandbox.mjs")
         self.chat, self.faults, self.listeners = [], [], []
 
-    async def __aexit__(self, *_):
-        await super().__aexit__()
-        assert self.faults == [], self.faults
+    async def end_game(self):
+        """Fails if the Mod logged a fault or crashed the sandbox, and leaves an empty game."""
+        await self.reset()
+        faults = self.faults
+        self.chat, self.faults, self.listeners = [], [], []
+        assert faults == []
 
     def on_event(self, kind, value):
         if kind != "chat":

@@ -73,7 +73,7 @@ async function connect() {
     bridge.jobs.forget();
     connection.open({ url: socketUrl(paired.address), token: paired.token });
     for (const tab of tabs) tab.useKey(signingKey());
-  }
+  } else connection.close();
   onTabs();
 }
 

@@ -144,6 +144,13 @@ const ORDERS = {
     for (const record of objects.values()) emit(`add:${record._type}`, wrap(record));
     emit("ready");
   },
+  /** An empty game, for the next test. */
+  reset() {
+    ORDERS.load({ records: [] });
+    Object.assign(campaign, BLANKS.campaign);
+    Object.assign(workers, { waiting: [], done: [], held: false });
+    [handlers, timers, state, ahead, isRunning] = [[], [], {}, 0, false];
+  },
   stop() {
     isRunning = false;
   },
