@@ -48,7 +48,7 @@ async def test_a_player_cannot_untick_either_side_of_a_trade(empty):
     for activity in (0, 1):
         await use(game, "Font of Magic", activity, consume={"resources": [1]})
 
-    await told(game.alice, "Leave all of its costs ticked")
+    await told(game.alice, "Font of Magic was not used. Leave all of its costs ticked")
     assert (await game.mana(), uses_spent(game, "Font of Magic"), game.spell_cards()) == (4, 3, [])
 
 
@@ -96,5 +96,6 @@ async def test_a_feature_that_is_not_understood_is_named_and_not_used(empty):
     for reason, feature in features.items():
         await cast(game, feature["name"])
         await told(game.alice, reason)
+        await told(game.alice, f"{feature['name']} was not used")
 
     assert (game.world.messages, slots_left(game)) == ([], FULL)

@@ -25,6 +25,7 @@ async def test_the_dialog_offers_to_continue_at_the_casts_level_with_its_concent
     held = concentration(game)
     await game.alice.open_sheet(game.mira)
     await game.alice.click_item("Witch Bolt")
+    assert "Witch Bolt is still running" in await game.alice.page.inner_text(".activity-usage")
     await game.alice.page.get_by_label("Continue it at level 2, at no cost").click()
     await game.alice.until("() => !document.querySelector('[name=\"consume.spellSlot\"]').checked")
     await game.alice.press("use")
@@ -87,6 +88,17 @@ async def test_a_spell_without_concentration_runs_for_its_duration(empty):
         await cast(game, "Spiritual Weapon", **UNTICKED)
 
     await told(game.alice, "Spiritual Weapon was not cast")
+    assert (await costs(game), len(game.spell_cards())) == ([2], 2)
+
+
+async def test_a_spell_cast_by_an_activity_that_begins_no_concentration_can_be_continued(empty):
+    teleport = dnd5e.attack() | {"duration": {"concentration": False}}
+    game = await empty.begin(
+        with_items(dnd5e.wizard(), dnd5e.lasting("Conjure Fey", 2, SAVE, teleport, concentration=True))
+    )
+    await use(game, "Conjure Fey", 1)
+    await use(game, "Conjure Fey", 1, **UNTICKED)
+
     assert (await costs(game), len(game.spell_cards())) == ([2], 2)
 
 

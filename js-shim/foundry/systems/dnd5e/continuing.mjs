@@ -24,9 +24,10 @@ export const isRepeatable = (item) =>
 export const isConcentratingOn = ({ actor, id }) =>
   [...actor.concentration.effects].some((effect) => effect.flags.dnd5e?.item?.id === id);
 
-/** @param {Item} item */
-const needsConcentration = ({ system }) =>
-  system.properties.has("concentration") && !untyped(game.settings).get("dnd5e", "disableConcentration");
+/** Some activities of a concentration spell begin none. @param {Item} item @param {unknown} use The id of the one that cast it. */
+export const needsConcentration = ({ system }, use) =>
+  Boolean(system.activities?.get(String(use))?.requiresConcentration) &&
+  !untyped(game.settings).get("dnd5e", "disableConcentration");
 
 /** The casts since her long rest that dnd5e itself paid for. @param {Actor} caster @returns {EarlierCast[]} */
 function otherCasts(caster) {
@@ -62,7 +63,7 @@ export function earlierCastOf(item) {
 export function continuable({ id, item, consumption, requiresSpellSlot }, { cause, consume }) {
   const earlier = requiresSpellSlot && !cause && consume !== true ? earlierCastOf(item) : undefined;
   if (!earlier || earlier.unplayed || !consumption.spellSlot) return earlier;
-  if (needsConcentration(item)) return isConcentratingOn(item) ? earlier : undefined;
+  if (needsConcentration(item, earlier.use)) return isConcentratingOn(item) ? earlier : undefined;
   if (!isInstantaneous(item)) return earlier;
   // Where a spell marks its follow-ups as taking no slot, its other activities are other ways to cast it.
   const marksFollowUps = item.system.activities?.some((each) => !each.consumption.spellSlot);

@@ -89,6 +89,7 @@ export interface Activity {
   /** During a use, this is a clone of the actor's item. */
   item: Item;
   canUse?: boolean;
+  requiresConcentration: boolean;
   requiresSpellSlot: boolean;
   consumption: { spellSlot: boolean; targets: Target[] };
   attack?: { flat?: boolean };

@@ -2,13 +2,15 @@
 /** @import { Intent } from "../../adapter" */
 /** @import { Activity, Actor, Item, Target, Usage } from "./dnd5e" */
 import { choose, radios } from "../../dialogs.mjs";
-import { t } from "../../foundry.mjs";
+import { html, t } from "../../foundry.mjs";
 import { SheetError } from "../../sheet-errors.mjs";
 import { casterOf } from "./shapes.mjs";
 import { slotLevels } from "./spellbooks.mjs";
 import { indexesOf, isLimitedUse, setConsumption, slotLevel, tickedTargets } from "./usage.mjs";
 
 /** What a use of a feature comes to: an intent, a pact slot to spend, or neither. @typedef {{intent?: Intent, spendsPactSlot?: boolean}} FeatureUse */
+
+const MOST_RADIOS = 7;
 
 // The shipped data of the following features says nothing of slots, so they are known by their identifiers.
 /** The first activity of each spends a slot. Their others roll further dice. */
@@ -48,7 +50,7 @@ const restoring = ({ id, name }, levels) => ({ intent: { type: "regain", item: i
 /** Mana must not come back for nothing. @param {Activity} activity @param {number[]} ticked */
 function checkCostsAreTicked({ item, consumption }, ticked) {
   const isSkipped = consumption.targets.some((_, index) => !ticked.includes(index));
-  if (isSkipped && !game.user.isGM) throw new SheetError(t("Dnd5e.FeatureNotFree", item));
+  if (isSkipped && !game.user.isGM) throw new SheetError(t("Dnd5e.FeatureNotFree", { name: item.name }));
 }
 
 /** @param {Activity} activity @param {Usage} usage @param {number[]} ticked @returns {Promise<FeatureUse>} */
@@ -65,7 +67,7 @@ async function fromTargets(activity, usage, ticked) {
   if (!slots.length) return {};
   if (slots.length === 1 && slots[0].count === 1) return spending(item, slots[0].level, slots[0].isTicked);
   if (slots.some(({ count }) => count > 0 || !Number.isInteger(count)))
-    throw new SheetError(t("Dnd5e.SeveralSlots", item));
+    throw new SheetError(t("Dnd5e.SeveralSlots", { name: item.name }));
   checkCostsAreTicked(activity, ticked);
   return restoring(
     item,
@@ -86,8 +88,13 @@ async function askSpending(item, usage) {
 }
 
 /** @param {Item} item @param {string} question @param {{id: string, name: string}[]} options */
-const ask = async ({ name }, question, options) =>
-  (await choose(name, radios(question, "slot", options), ["use", "cancel"]))?.slot;
+async function ask(item, question, options) {
+  // A level 20 wizard has thirty ways to recover, which would not fit on the screen as radio buttons.
+  const list = html`<label class="spellbridge-question">${question}
+    <select name="slot">${options.map(({ id, name }) => html`<option value="${id}">${name}</option>`)}</select></label>`;
+  const content = options.length > MOST_RADIOS ? list : radios(question, "slot", options);
+  return (await choose(item.name, content, ["use", "cancel"]))?.slot;
+}
 
 /**
  * Every way to use up an allowance of slot levels, with the highest slots first.
@@ -110,7 +117,7 @@ function allowanceOf(caster, item, ofClass) {
 /** Resolves with null if she cancels. @param {Activity} activity @param {Usage} usage @param {{ofClass?: string, highest: number}} limits */
 async function askRestoring(activity, usage, { ofClass, highest }) {
   const { item } = activity;
-  if (!activity.consumption.targets.some(isLimitedUse)) throw new SheetError(t("Dnd5e.NoUses", item));
+  if (!activity.consumption.targets.some(isLimitedUse)) throw new SheetError(t("Dnd5e.NoUses", { name: item.name }));
   checkCostsAreTicked(activity, tickedTargets(activity, usage));
   const caster = casterOf(item.actor);
   const top = Math.min(highest, Math.max(1, ...slotLevels(caster)));

@@ -5,7 +5,7 @@ import { t } from "../../foundry.mjs";
 import { need, SheetError } from "../../sheet-errors.mjs";
 import { spellId } from "../../spell-ids.mjs";
 import { number } from "../shared.mjs";
-import { isRepeatable } from "./continuing.mjs";
+import { isRepeatable, needsConcentration } from "./continuing.mjs";
 import { canUseSlots } from "./features.mjs";
 import { booksBeforeShape, current, itemOf } from "./shapes.mjs";
 import { bookOf, firstBook, isOwnSpell } from "./spellbooks.mjs";
@@ -14,21 +14,21 @@ const COMPONENTS = { vocal: "verbal", somatic: "somatic", material: "material" }
 /** @type {Record<string, number | undefined>} */
 const SECONDS = { round: 6, minute: 60, hour: 3600, day: 86400 };
 
-/** Concentration decides when its spell ends, since a higher slot or metamagic often makes it last longer. @param {Item} item */
-function secondsOf({ system: { duration, properties } }) {
-  const seconds = Math.round(Number(duration?.value) * (SECONDS[String(duration?.units)] ?? 0));
-  return seconds > 0 && !properties.has("concentration") ? seconds : undefined;
-}
-
 /** @param {Item} item */
-function spellOf(item) {
+const secondsOf = ({ system: { duration } }) =>
+  Math.round(Number(duration?.value) * (SECONDS[String(duration?.units)] ?? 0)) || undefined;
+
+/** @param {Item} item @param {unknown} use The activity's id. */
+function spellOf(item, use) {
   const components = Object.entries(COMPONENTS).flatMap(([key, name]) => (item.system.properties.has(key) ? name : []));
   const spell = { id: spellId(item), name: item.name, level: number(item, "system.level"), components };
-  return isRepeatable(item) ? { ...spell, repeatable: true, seconds: secondsOf(item) } : spell;
+  if (!isRepeatable(item)) return spell;
+  // Concentration decides when its spell ends, since a higher slot or metamagic often makes it last longer.
+  return { ...spell, repeatable: true, seconds: needsConcentration(item, use) ? undefined : secondsOf(item) };
 }
 
 /** @param {Actor} caster @param {Intent} intent */
-export function request(caster, { type, item: id, details }) {
+export function request(caster, { type, item: id, use, details }) {
   const item = itemOf(caster, id);
   const isSpell = item && isOwnSpell(item) && type !== "regain";
   if (!item || !(isSpell || canUseSlots(item))) throw new SheetError(t("Error.NoItem"));
@@ -39,7 +39,7 @@ export function request(caster, { type, item: id, details }) {
 
   const has = (/** @type {string} */ status) => current(caster).statuses.has(status);
   const spell = isSpell
-    ? spellOf(item)
+    ? spellOf(item, use)
     : { id: spellId(item), name: item.name, level: need(details?.level, `${item.name}: level`), feature: true };
   return {
     spellbook,

@@ -45,9 +45,10 @@ function offerToContinue(activity, usage, element) {
   choice.innerHTML = String(
     earlier.unplayed
       ? html`<p class="note info">${t("Dnd5e.Unplayed", earlier)}</p>`
-      : radios(t("Dnd5e.Running", activity.item), `${MODULE}.running`, options, chosen),
+      : radios(t("Dnd5e.Running", { name: activity.item.name }), `${MODULE}.running`, options, chosen),
   );
-  for (const label of choice.querySelectorAll("label")) label.className = "checkbox";
+  for (const label of choice.querySelectorAll("label"))
+    label.style.cssText = "display: flex; align-items: center; gap: 0.5em";
   // This runs before the change reaches the form, which then reads its fields and draws itself again.
   choice.addEventListener("change", ({ target }) => {
     slotBox.checked = /** @type {HTMLInputElement} */ (target).value === "recast";
@@ -74,7 +75,7 @@ export async function askIfContinuing(activity, usage) {
   const earlier = continuable(activity, usage);
   if (!earlier || offered.has(usage) || !activity.consumption.spellSlot || continued(activity, usage)) return true;
   offered.add(usage);
-  const question = html`<p>${t("Dnd5e.Running", activity.item)}</p>`;
+  const question = html`<p>${t("Dnd5e.Running", { name: activity.item.name })}</p>`;
   const chosen = await choose(activity.item.name, question, ["recast", "continue", "cancel"]);
   if (chosen?.action === "continue") {
     const resources = tickedTargets(activity, usage).filter(

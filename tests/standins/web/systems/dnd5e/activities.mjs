@@ -26,6 +26,9 @@ export const Activity = () =>
     get isSpell() {
       return this.item.type === "spell";
     }
+    get requiresConcentration() {
+      return this.duration?.concentration ?? this.item.system.properties.has("concentration");
+    }
     get requiresSpellSlot() {
       return this.isSpell && this.item.system.level > 0 && Boolean(this.item._slotKind);
     }
@@ -50,7 +53,7 @@ export const Activity = () =>
       }
       if (this.requiresSpellSlot) usage.spell = { slot: this.#slotAt(this.item.system.level), ...usage.spell };
       usage.scaling ??= this.requiresSpellSlot && 0;
-      if (this.item.system.properties.has("concentration")) {
+      if (this.requiresConcentration) {
         usage.concentration = {
           begin: true,
           end: [...this.actor.concentration.effects][0]?.id,

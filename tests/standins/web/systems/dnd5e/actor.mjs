@@ -134,18 +134,18 @@ export class Actor5e extends Actor {
     parts.push("@exhaustion");
   }
 
-  #roll(hookNames, ability, bonuses) {
+  #roll(hookNames, ability, bonuses, message = {}) {
     const { abilities, attributes } = this.system;
     const parts = [
       abilities[ability]?.mod,
       ...bonuses.map((kind) => getProperty(this, bonusPath(kind))),
       -2 * attributes.exhaustion,
     ];
-    return rollD20({ subject: this, hookNames, rolls: [{ parts }] }, { data: {} });
+    return rollD20({ subject: this, hookNames, rolls: [{ parts }] }, { data: {}, ...message });
   }
 
-  rollSavingThrow({ ability }) {
-    return this.#roll(["SavingThrow"], ability, ["save"]);
+  rollSavingThrow({ ability }, _dialog, message) {
+    return this.#roll(["SavingThrow"], ability, ["save"], message);
   }
   rollConcentration() {
     return this.#roll(["Concentration", "SavingThrow"], "con", ["save"]);

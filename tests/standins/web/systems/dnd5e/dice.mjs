@@ -22,7 +22,10 @@ export async function buildRoll(config, message, die, lateParts = []) {
   }
   const parts = [...(config.rolls[0].parts ?? []), ...lateParts].filter(Boolean);
   const roll = new Roll([die, ...parts].join(" + "));
-  await roll.toMessage(message.data, { [isV14() ? "messageMode" : "rollMode"]: message.rollMode });
+  await roll.toMessage(message.data, {
+    create: message.create,
+    [isV14() ? "messageMode" : "rollMode"]: message.rollMode,
+  });
   return [roll];
 }
 
