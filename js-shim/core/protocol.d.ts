@@ -41,7 +41,9 @@ export type FromClient =
   | MoveClock
   | Pair
   | Prepare
+  | PreviewRules
   | PutCaster
+  | ReadRules
   | Recall
   | Regain
   | RemoveCaster
@@ -54,7 +56,8 @@ export type FromClient =
   | SignIn
   | TabletopReport
   | Undo
-  | UseAbility;
+  | UseAbility
+  | WriteRules;
 export type FromDaemon =
   | Asked
   | CastableNow
@@ -76,6 +79,8 @@ export type FromDaemon =
   | Presence
   | Recap
   | ReferralState
+  | RulesPreview
+  | RulesText
   | Script
   | Snapshot
   | State
@@ -534,6 +539,13 @@ export interface ToPrepare {
   level: number;
   count?: number;
 }
+export interface PreviewRules {
+  type: "preview_rules";
+  id: string;
+  rules?: {};
+  base?: {};
+  player?: Player;
+}
 export interface PutCaster {
   type: "put_caster";
   id: string;
@@ -681,6 +693,13 @@ export interface Gear {
   holy_symbol?: string;
   religion?: string;
 }
+export interface ReadRules {
+  type: "read_rules";
+  id: string;
+  name: string;
+  text: string;
+  player?: Player;
+}
 /**
  * Gives back one copy of a spell, and its price.
  */
@@ -772,6 +791,7 @@ export interface SetRules {
   id: string;
   rules: HouseRules;
   base?: HouseRules;
+  source?: string;
   player?: Player;
 }
 /**
@@ -999,6 +1019,13 @@ export interface UseAbility {
   origin?: {
     [k: string]: string;
   };
+}
+export interface WriteRules {
+  type: "write_rules";
+  id: string;
+  rules: {};
+  source?: string;
+  player?: Player;
 }
 export interface Asked {
   type: "question";
@@ -1416,6 +1443,8 @@ export interface Alert {
     [k: string]: number[][];
   };
   life_force?: number;
+  surge?: string;
+  effects?: string[];
 }
 export interface SaveShown {
   name: string;
@@ -1621,6 +1650,70 @@ export interface ReferralState {
   type: "referral";
   state: "allowed" | "declined" | "none" | "waiting";
   what?: string;
+}
+export interface RulesPreview {
+  type: "rules_preview";
+  id: string;
+  presets: Preset[];
+  saved: {};
+  rules: {};
+  fields: RuleField[];
+  thresholds: {}[];
+  file_fault?: string;
+  problem?: string;
+  preview?: Preview;
+  unlisted?: number;
+  changes?: [string, string][];
+}
+/**
+ * The first two comment lines of a preset's file are its name and its summary.
+ */
+export interface Preset {
+  id: string;
+  name: string;
+  summary: string;
+  text: string;
+  adds: string;
+  keys: string[];
+}
+export interface RuleField {
+  path: string[];
+  label: string;
+  kind: "choice" | "dice" | "flag" | "number" | "text";
+  options?: FieldOption[];
+  default?: string | number | boolean;
+  min?: number;
+  max?: number;
+  help?: string;
+  required?: boolean;
+  advanced?: boolean;
+  gm_only?: boolean;
+  section?: string;
+  blank?: string | number | boolean;
+  separator?: string;
+  needs?: {
+    [k: string]: string[];
+  };
+}
+export interface Preview {
+  casters: CasterPreview[];
+  costs: number[];
+  sample: string;
+  overdraw: QuoteView;
+}
+export interface CasterPreview {
+  id: string;
+  name: string;
+  before: Pool[];
+  after: Pool[];
+  costs: [string, number[]][];
+  fault: string | null;
+}
+export interface RulesText {
+  type: "rules_text";
+  id: string;
+  rules: {};
+  text: string;
 }
 export interface Script {
   type: "script";

@@ -33,7 +33,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     gm_only: bool = False
 
 
-class Offer(Struct, frozen=True, kw_only=True):
+class Offer(Struct, frozen=True, kw_only=True, gc=False):
     id: str
     name: str
     group: str
@@ -55,7 +55,7 @@ class SlotCount(Struct, frozen=True):
     """None means no limit."""
 
 
-class KnownSpell(Struct, frozen=True):
+class KnownSpell(Struct, frozen=True, gc=False):
     id: str
     name: str
     level: int

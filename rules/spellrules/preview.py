@@ -32,6 +32,19 @@ class CasterPreview(Struct, frozen=True, kw_only=True):
     fault: str | None
     """What her sheet lacks that the rules need."""
 
+    @classmethod
+    def of(cls, before: Caster, after: Caster) -> "CasterPreview":
+        sheet = after.sheet
+        books = figures_of(sheet, after.rules.points).books.values()
+        return cls(
+            id=sheet.id,
+            name=sheet.name,
+            costs=[(book.book.title, list(book.costs)) for book in books],
+            fault=fault_under(sheet, after.rules),
+            after=_pools(after),
+            before=_pools(before),
+        )
+
 
 class Preview(Struct, frozen=True, kw_only=True):
     casters: list[CasterPreview]
@@ -56,7 +69,7 @@ def preview(rules: HouseRules, casters: Iterable[Caster] = ()) -> Preview:
         lines: list[Line] = [("Refused", str(error))]
         overdraw = QuoteView(request.spell.name, lines, ready=False)
     return Preview(
-        casters=[_caster(caster, rules) for caster in casters if caster.sheet.spellbooks],
+        casters=[CasterPreview.of(one, restock(one, one.sheet, rules)) for one in casters if one.sheet.spellbooks],
         costs=list(book.costs),
         sample=f"{_SAMPLE} with no {rules.points.unit} left." if rules.points.has_pool else f"{_SAMPLE}.",
         overdraw=overdraw,
@@ -84,18 +97,10 @@ def sample_sheet(rules: HouseRules, book: Mapping[str, object], *, caster_level:
     )
 
 
-def _caster(caster: Caster, rules: HouseRules) -> CasterPreview:
-    before = _pools(caster)
-    changed = restock(caster, caster.sheet, rules)
-    figures = figures_of(caster.sheet, rules.points)
-    return CasterPreview(
-        id=caster.sheet.id,
-        name=caster.sheet.name,
-        before=before,
-        after=_pools(changed),
-        costs=[(book.book.title, list(book.costs)) for book in figures.books.values()],
-        fault=str(figures.fault) if figures.fault else None,
-    )
+def fault_under(sheet: Sheet, rules: HouseRules) -> str | None:
+    """What the sheet lacks that these rules need."""
+    fault = figures_of(sheet, rules.points).fault
+    return str(fault) if fault else None
 
 
 def _pools(caster: Caster) -> list[Pool]:

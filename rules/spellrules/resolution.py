@@ -55,6 +55,10 @@ class Alert(Struct, frozen=True, omit_defaults=True):
     contest: dict[str, list[list[int]]] | None = None
     life_force: int | None = None
     """Paid besides `cost`."""
+    surge: str | None = None
+    """What a surge brought, or "" if that is left to the GM. None if there was no surge."""
+    effects: tuple[str, ...] = ()
+    """A few words for each other thing that the cast left on its caster."""
 
 
 class Result(Struct, frozen=True, tag_field="kind"):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from spellrules.caster import Caster
 from spellrules.errors import Choice
 from spellrules.house_rules import HouseRules
+from spellrules.mana.regrouping import Regrouping
 from spellrules.offers import Castable
 from spellrules.ongoing import Lasting, Pending, Running
 from spellrules.registry import SYSTEMS
@@ -57,7 +58,10 @@ def restock(caster: Caster, sheet: Sheet, rules: HouseRules) -> Caster:
     fresh = take_stock(sheet, rules)
     changed = replace(fresh, spent=caster.spent, peaks=caster.peaks, ongoing=caster.ongoing, ended=caster.ended)
     # Copies that the old sheet had already counted as spent stay spent too.
-    return changed.with_used({key: caster.used(key) for key, stock in caster.stock.items() if stock.daily})
+    used = {key: caster.used(key) for key, stock in caster.stock.items() if stock.daily}
+    if rules is not caster.rules and (regrouping := Regrouping.between(sheet, caster.rules, rules)):
+        used = regrouping.applied({key: n for key, n in caster.spent.items() if key not in caster.stock} | used, {})
+    return changed.with_used(used)
 
 
 def take_stock(sheet: Sheet, rules: HouseRules) -> Caster:

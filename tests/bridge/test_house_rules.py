@@ -5,7 +5,9 @@ import pytest
 from spellbridge.errors import UserError
 from spellbridge.files import text
 from spellbridge.files.house_rules import RulesFile
+from spellbridge.server.rule_editing import MAX_LISTED
 from tests.bridge.requests import adjust, cast, mage, refusal, rest, sorcerer, wizard
+from tests.rules.table import caster_of
 
 
 async def test_an_edit_takes_effect_while_serving_and_at_that_table_only(brisk_daemon):
@@ -145,3 +147,60 @@ async def test_only_a_gm_is_told_the_rules_in_force(table, gm):
     assert (in_force["unprepared"], in_force["raise_when_casting"], "tables" in in_force) == ("refuse", True, False)
     told = await alice.ask(type="state")
     assert (told.get("rules_in_force"), "snows" in str(told)) == (None, False)
+
+
+async def test_two_consoles_keep_each_others_changes_within_one_section(local):
+    for change in ({"short": 1}, {"hour": 2}):
+        await local.ask(type="set_rules", rules={"recovery": change}, base={})
+    assert (await rules_of(local))["recovery"] == {"short": 1, "hour": 2}
+
+
+async def test_comments_outlast_the_settings_beside_them_and_the_loading_of_another_file(local):
+    local.rules_path.write_text(
+        "cost = [ # Ours\n0, 1, 2, 3, 4, 5, 6, 7, 8, 9]\npool = 9 # Sam\n"
+        '[[threshold]]\n# Tired\nat_most = 1\ncondition = "x"\n'
+    )
+    for _ in range(2):
+        await local.ask(type="set_rules", rules={"cost": "level"})
+        await local.ask(type="set_rules", rules={"pool": 5}, source="# From a friend\npool = 4\n")
+    saved = local.rules_path.read_text()
+    assert [saved.count(comment) for comment in ("# Ours", "# Sam", "# Tired", "# From a friend")] == [1, 1, 1, 1]
+    assert (await rules_of(local))["pool"] == 5
+
+
+async def test_a_plain_key_is_saved_above_the_sections_and_lists_of_a_file(local):
+    rules = {"threshold": [{"at_most": 1, "condition": "fatigued"}], "recovery": {"short": 1}}
+    steps = {"recovery": {"step": [{"hours": 1, "rises_to": 2}], "long": 3}, "tables": {"A b": ["c"]}}
+    for wanted in (rules, rules | {"cost": "2"}, steps | {"threshold": []}, {"preset": "vitalizing"}, rules):
+        assert (await local.ask(type="set_rules", rules=wanted))["type"] == "done"
+        await local.restart()
+        assert local.table.rules.as_written() == wanted
+
+
+async def test_the_card_of_a_change_says_what_changed_and_quotes_no_random_table(local):
+    await local.ask(type="set_rules", rules={})
+    await local.do(wizard())
+    rules = {
+        "preset": "linear-points",
+        "also": ["wild-surges"],
+        "when_short": "hit_points",
+        "tables": {"surge": ["Snow"]},
+    }
+    await local.ask(type="set_rules", rules=rules)
+    entry = (await local.ask(type="history", limit=1))["entries"][0]
+    assert entry["summary"] == (
+        "The house rules have changed: Linear points replaces Mana and deficit; Wild surges added; "
+        "A caster who is short of points; Random tables."
+    )
+    assert "Now “Pays with hit points”. It was “Goes into deficit”." in entry["effects"][0]["html"]
+    assert "Snow" not in str(entry)
+
+
+async def test_a_preview_lists_first_the_casters_who_could_not_cast_and_changes_nothing(gm):
+    for number, class_name in enumerate([*["wizard"] * MAX_LISTED, "witch"]):
+        await gm.do(type="put_caster", caster=caster_of(class_name, 4, 16, slots={2: 1}) | {"id": f"c{number}"})
+    answer = await gm.ask(type="preview_rules", rules={"preset": "vitalizing"})
+    witch, wizard_4, *_ = answer["preview"]["casters"]
+    assert ("witch" in witch["fault"], wizard_4["after"][0]["max"], answer["unlisted"]) == (True, 15, 1)
+    assert "levl" in (await gm.ask(type="preview_rules", rules={"cost": "levl"}))["problem"]
+    assert (await gm.ask(type="state"))["seq"] == MAX_LISTED + 1

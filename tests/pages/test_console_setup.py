@@ -61,8 +61,10 @@ async def test_the_checklist_ticks_itself_from_install_to_test_alert(console, tm
         await tabletop.send(json.dumps({"type": "heartbeat", "sent": 0}))
         await ticked("Pair Foundry")
 
-    await enter(page, {"Casting keeps the spell prepared": True})
+    await console.go("Choose a rule")
+    await page.get_by_role("radio", name="Linear points").check()
     await press(page, "Save house rules")
+    await console.go("Set-up")
     await ticked("Choose the house rules")
     assert (await console.send({"type": "state"}))["rules"]["keep_prepared"] is True
     await console.send({"type": "put_caster", "caster": MIRA})

@@ -199,9 +199,11 @@ def test_rules_are_encoded_as_the_keys_that_were_set_and_the_four_first_ones():
 def test_the_plain_fields_show_a_preset_and_can_be_sent_back(preset):
     rules, typed = HouseRules(preset=preset), {"preset": preset}
     for field in rule_fields(rules):
-        if field.default is not None:
+        if (value := field.default) is not None:
             *section, key = field.path
-            (typed.setdefault(section[0], {}) if section else typed)[key] = field.default
+            if field.separator:
+                value = [item.strip() for item in value.split(field.separator) if item]
+            (typed.setdefault(section[0], {}) if section else typed)[key] = value
     assert preview(HouseRules.from_dict(typed)) == preview(rules)
 
 

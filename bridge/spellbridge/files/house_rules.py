@@ -29,6 +29,7 @@ TEMPLATE = """\
 # For casters built from classes: "average", "maximum" or "rolled".
 # hit_points = "average"
 """
+_NAME = "The house rules"
 
 
 class RulesFile:
@@ -67,18 +68,14 @@ class RulesFile:
         except UserError as fault:
             self.fault = str(fault)
 
-    def save(self, rules: HouseRules) -> None:
-        """Keeps the GM's comments and layout. Rules that would not read back as they are change nothing."""
-        import tomlkit
+    def text_for(self, rules: HouseRules, source: str | None = None) -> str:
+        """These rules as a file, with the comments and layout of `source`, or else of this file if it is sound."""
+        return _rewritten(source or (not self.fault and self._source()) or TEMPLATE, rules)
 
-        source = self._source() or TEMPLATE
-        document = tomlkit.parse(typed_toml.as_strict_toml(source).replace("\r\n", "\n"))
-        _update(document, rules.as_written(), self.rules.as_written() if self.rules else {})
-        source, draft = tomlkit.dumps(document), self.path.with_suffix(".new")
-        read_back = typed_toml.parse(source, HouseRules, "The house rules").as_written()
-        for key, value in rules.as_written().items():
-            if read_back.get(key) != value:
-                raise UserError(f"`{key}` would not be read back as it was given. Check it for spaces at either end.")
+    def save(self, rules: HouseRules, source: str | None = None) -> None:
+        """Keeps the GM's comments. Rules that would not read back as they are change nothing."""
+        source = _with_comments_of(self._source(), self.text_for(rules, source))
+        draft = self.path.with_suffix(".new")
         try:
             with draft.open("w", encoding="utf-8") as file:
                 file.write(source)
@@ -96,8 +93,36 @@ class RulesFile:
         return source if source.strip("\0 \t\r\n") else ""
 
 
-def write(path: Path, rules: None) -> None:
-    path.write_text(TEMPLATE, encoding="utf-8")
+def parse_shared(source: str, name: str) -> HouseRules:
+    """Reads a file that the GM has chosen to load. One with nothing in it is surely the wrong one."""
+    if not source.strip():
+        raise UserError(f"{name} is empty, so it holds no rules.")
+    return typed_toml.parse(source, HouseRules, name)
+
+
+def _rewritten(source: str, rules: HouseRules) -> str:
+    import tomlkit
+
+    wanted, present = rules.as_written(), typed_toml.parse(source, HouseRules, _NAME).as_written()
+    document = tomlkit.parse(typed_toml.as_strict_toml(source).replace("\r\n", "\n"))
+    _update(document, wanted, present)
+    written = _with_comments_of(source, tomlkit.dumps(document))
+    read_back = typed_toml.parse(written, HouseRules, _NAME).as_written()
+    for key in wanted | read_back:
+        if read_back.get(key) != wanted.get(key):
+            raise UserError(f"`{key}` would not be read back as it was given. Check it for spaces at either end.")
+    return written
+
+
+def _with_comments_of(earlier: str, source: str) -> str:
+    """A comment goes with the setting that it stands in or beside, so such lines are put back at the end."""
+    kept = {line[line.index("#") :].strip() for line in f"{source}\n{TEMPLATE}".split("\n") if "#" in line}
+    lines = [line.strip() for line in earlier.split("\n") if "#" in line]
+    lost = [line for line in lines if line[line.index("#") :] not in kept and f"# {line}" not in kept]
+    if not lost:
+        return source
+    comments = (line if line.startswith("#") else f"# {line}" for line in lost)
+    return "\n".join([source.rstrip(), "", "# Comments on settings that have been replaced:", *comments, ""])
 
 
 def _update(table: MutableMapping[str, Any], wanted: Mapping[str, Any], present: Mapping[str, Any]) -> None:

@@ -66,6 +66,8 @@ class SetRules(Request, frozen=True, tag="set_rules"):
     rules: HouseRules
     base: HouseRules | None = None
     """The rules that the sender started from. Only the keys that differ from them change."""
+    source: str | None = None
+    """The text of the file that the rules were loaded from. The table's file takes its comments and layout."""
 
 
 class AskState(Query, frozen=True, tag="state"):

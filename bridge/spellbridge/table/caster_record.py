@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from spellbridge.table.entry_record import AUDIENCES, Audience, EntryRecord, is_daily
 from spellrules import Caster, Delta, HouseRules, Sheet
+from spellrules.mana.regrouping import Regrouping
 from spellrules.ongoing import Lasting, Ongoing
 from spellrules.roster import take_stock
 from spellrules.values import Key
@@ -43,6 +44,8 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     """Since her last open rest, a secret entry has moved a bar that no rest refills, such as Life Force."""
     balance: EntryRecord | None = None
     """Makes the replay of entries from journal format 1 come to the figures that it held."""
+    regroupings: tuple[tuple[int, Regrouping], ...] = ()
+    """Each change of rules that merged or split her pools, with the number of the last entry before it."""
 
 
 class CasterRecord(Struct, frozen=True):

@@ -15,11 +15,14 @@ from spellbridge.table.booking import book
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft
 from spellbridge.table.entry_record import EntryRecord
+from spellbridge.table.replay import replayed
 from spellbridge.table.table import Table
 from spellrules import Caster, HouseRules, RuleError, enlist
 from spellrules.classes.hit_points import HP
+from spellrules.mana.regrouping import Regrouping
 from spellrules.resolution import Report
 from spellrules.roster import restock
+from spellrules.rule_changes import changes, rebased
 
 
 async def set_rules(table: Table, request: SetRules, by: str | None) -> Done:
@@ -29,12 +32,10 @@ async def set_rules(table: Table, request: SetRules, by: str | None) -> Done:
         raise RuleError(f"Saving would lose what the file holds. Mend or delete it first. {fault}", "house_rules")
     rules = request.rules
     if request.base is not None:
-        base, wanted = request.base.as_written(), rules.as_written()
-        changed = {key for key in base | wanted if base.get(key) != wanted.get(key)}
-        kept = {key: value for key, value in table.rules.as_written().items() if key not in changed}
-        rules = HouseRules.from_dict(kept | {key: value for key, value in wanted.items() if key in changed})
+        keys = rebased(rules.as_written(), base=request.base.as_written(), onto=table.rules.as_written())
+        rules = await asyncio.to_thread(HouseRules.from_dict, keys)
     records = await _under(table, rules)
-    await asyncio.to_thread(table.rules_file.save, rules)
+    await asyncio.to_thread(table.rules_file.save, rules, request.source)
     await _adopt(table, rules, records, by)
     return Done(request.id)
 
@@ -72,10 +73,21 @@ async def _under(table: Table, rules: HouseRules) -> list[CasterRecord]:
         sheet = record.caster.sheet
         if not record.profile.away and (problem := _problem(record, rules)) and not _problem(record, table.rules):
             raise RuleError(f"These rules do not suit {sheet.name}, so change that sheet first. {problem}")
-        caster = _still_standing(record.caster, restock(record.caster, sheet, rules))
-        records.append(replace(record, caster=caster))
+        await slices.pause()
+        records.append(await under_rules(table, record, rules))
         await slices.pause()
     return records
+
+
+async def under_rules(table: Table, record: CasterRecord, rules: HouseRules) -> CasterRecord:
+    """One caster as she would be. The caller holds the table's lock."""
+    before, seq = record.caster, table.next_seq
+    record = replace(record, caster=_still_standing(before, restock(before, before.sheet, rules)))
+    if regrouping := Regrouping.between(before.sheet, before.rules, rules):
+        # Only her entries say which book paid for what, and what each audience knows of it.
+        record = record.with_profile(regroupings=(*record.profile.regroupings, (seq - 1, regrouping)))
+        return await replayed(table.history, record, seq, EntryRecord("set_rules"), set(regrouping.old_pools))
+    return record
 
 
 def _problem(record: CasterRecord, rules: HouseRules) -> RuleError | None:
@@ -95,23 +107,18 @@ def _still_standing(before: Caster, after: Caster) -> Caster:
 
 
 async def _adopt(table: Table, rules: HouseRules, records: list[CasterRecord], by: str | None) -> None:
-    old, new = table.rules.as_written(), rules.as_written()
-    state = replace(table.state, rules=new)
-    if rules == table.rules or table.state.rules is None or not table.history.seq:
+    lines = await asyncio.to_thread(changes, table.rules, rules)
+    state = replace(table.state, rules=rules.as_written())
+    if not lines or table.state.rules is None or not table.history.seq:
         table.state = state
         table.history.save_table_state(encode(state))
         for record in records:
             table.keep(record)
+            if record.profile.regroupings:
+                table.history.save_caster(record.caster.sheet.id, record.dump())
     else:
-        changed = [key for key in old | new if old.get(key) != new.get(key)]
-        lines = [(key, _shown(new[key]) if key in new else "As the preset has it") for key in changed]
-        report = Report("House rules", "", "note", "The rules are changed", lines)
-        summary = f"The house rules are changed: {', '.join(changed)}."
+        report = Report("House rules", "", "note", "The rules have changed", lines)
+        summary = f"The house rules have changed: {'; '.join(dict.fromkeys(label for label, _ in lines))}."
         draft = Draft(EntryRecord("set_rules"), summary, report=report, state=state, others=records)
         await book(table, f"rules:{secrets.token_hex(8)}", draft, by)
     table.rules, table.rules_conflict = rules, None
-
-
-def _shown(value: object) -> str:
-    """A table of outcomes may be one that the players are not meant to read."""
-    return str(value) if isinstance(value, str | int) else "Changed"

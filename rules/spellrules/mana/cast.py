@@ -167,7 +167,7 @@ class Cast(CastFields, frozen=True, tag="cast"):
             Delta(amounts, added=added, removed=earlier),
             cast_report(caster, plan, result, waived=self.waive),
             result,
-            result.alert(result.cost if pool.bar else None, plan.book.rules.pool_name),
+            result.alert(result.cost if pool.bar else None, pool.name),
         )
 
 

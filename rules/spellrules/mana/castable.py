@@ -13,7 +13,7 @@ from spellrules.mana.conditions import lost_key
 from spellrules.mana.obstacles import paying_obstacles
 from spellrules.mana.pools import BookFigures, CasterFigures
 from spellrules.mana.prepare import preparing
-from spellrules.mana.price import Price, listed_price, needs_preparing, prepared_price, unprepared_price
+from spellrules.mana.price import listed_price, needs_preparing, prepared_price, unprepared_price
 from spellrules.mana.recovery import useful_rests
 from spellrules.mana.running import running_spells
 from spellrules.offers import SECRET, Castable, Field, FieldOption, Offer, dice_field
@@ -81,54 +81,59 @@ def _running(caster: Caster) -> Iterator[Offer]:
 
 
 def _spells(caster: Caster, figures: BookFigures) -> Iterator[Offer]:
-    book = figures.book
-    listed = {(row.id, row.level): Spell(id=row.id, name=row.name, level=row.level) for row in book.prepared}
-    listed = {key: book.identified(spell) for key, spell in listed.items()}
-    listed |= {(spell.id, spell.level): spell for spell in book.spells if (spell.id, spell.level) not in listed}
-    request: dict[str, object] = {"type": "cast", "caster": caster.sheet.id, "spellbook": book.id}
-    unprepared = {level: unprepared_price(caster, figures, level) for level in {level for _, level in listed}}
-    for spell in sorted(listed.values(), key=lambda spell: spell.level):
-        level, copies = spell.level, caster.left(book.copies(spell.id, spell.level))
-        price, note, obstacles = Price(0, ""), "at will", []
-        if not (spell.at_will and level):
-            price, note = listed_price(figures, level), ""
-            if needs_preparing(figures, spell, level):
-                price = prepared_price(caster, figures, spell, level) or unprepared[level]
-                note = (
-                    "unprepared"
-                    if price.unprepared
-                    else f"{copies} prepared"
-                    if price.copy and copies > 0
-                    else "prepared"
-                )
-            obstacles = paying_obstacles(caster, figures, spell, level, price)
-        if caster.spent.get(lost_key(book.id, spell.id)) and obstacles:
-            note = "lost until a long rest"
-        yield Offer(
-            id=f"spell/{book.id}/{spell.id}/{level}",
-            name=spell.name,
-            group=f"{book.title}, level {level}" if level else f"{book.title}, cantrips",
-            price=f"{price.cost} {figures.rules.unit}" if price.cost else "",
-            note=note,
-            available=not obstacles,
-            request=request | {"spell": _spell_data(spell)},
-            quote="quote",
-            form="spell",
-        )
+    book, caster_id = figures.book, caster.sheet.id
+    lost = {key[-1] for key in caster.spent if key == lost_key(book.id, key[-1])}
+    at_will = {spell.id for spell in book.spells if spell.at_will}
+    prepared_lower: set[str] = set()
+    for level, names in book.names_by_level.items():
+        group = f"{book.title}, level {level}" if level else f"{book.title}, cantrips"
+        copies = {key[2]: left for key in book.prepared_by_level.get(level, ()) if (left := caster.left(key)) > 0}
+        # A book may have thousands of spells, and those that agree in these few things have the same terms.
+        known_terms: dict[tuple[int, ...], tuple[str, str, bool]] = {}
+        for id, name in names.items():
+            kind = (copies.get(id, 0), id in prepared_lower, id in lost, id in at_will)
+            if kind not in known_terms:
+                known_terms[kind] = _terms(caster, figures, book.identified(Spell(id=id, name=name, level=level)))
+            price, note, available = known_terms[kind]
+            # The book supplies the rest of the spell.
+            spell = {"id": id, "name": name, "level": level}
+            yield Offer(
+                id=f"spell/{book.id}/{id}/{level}",
+                name=name,
+                group=group,
+                price=price,
+                note=note,
+                available=available,
+                request={"type": "cast", "caster": caster_id, "spellbook": book.id, "spell": spell},
+                quote="quote",
+                form="spell",
+            )
+        prepared_lower.update(copies)
     yield Offer(
         id=f"spell/{book.id}",
         name="Another spell",
         group=book.title,
-        request=request,
+        request={"type": "cast", "caster": caster_id, "spellbook": book.id},
         quote="quote",
         form="spell_open",
         open=True,
     )
 
 
-def _spell_data(spell: Spell) -> dict[str, object]:
-    """The book supplies the rest."""
-    return {"id": spell.id, "name": spell.name, "level": spell.level}
+def _terms(caster: Caster, figures: BookFigures, spell: Spell) -> tuple[str, str, bool]:
+    """The `price`, `note` and `available` of a spell's offer."""
+    book, level = figures.book, spell.level
+    if spell.at_will and level:
+        return "", "at will", True
+    price, note = listed_price(figures, level), ""
+    if needs_preparing(figures, spell, level):
+        price = prepared_price(caster, figures, spell, level) or unprepared_price(caster, figures, level)
+        copies = caster.left(book.copies(spell.id, level))
+        note = "unprepared" if price.unprepared else f"{copies} prepared" if price.copy and copies > 0 else "prepared"
+    obstacles = paying_obstacles(caster, figures, spell, level, price)
+    if obstacles and caster.spent.get(lost_key(book.id, spell.id)):
+        note = "lost until a long rest"
+    return f"{price.cost} {figures.rules.unit}" if price.cost else "", note, not obstacles
 
 
 def _item(caster: Caster, ability: SpecialAbility, book: BookFigures, kind: str, **fields: object) -> Offer:

@@ -13,6 +13,8 @@ STRAIN: Key = ("strain", "penalty")
 CASTS_SINCE_SURGE: Key = ("counters", "casts")
 HOURS_RESTED: Key = ("counters", "hours")
 
+LIMITS = "limits"
+
 MAX_EXHAUSTION = 6
 MAX_COUNT = 1000
 """The size of a stock that only counts. Giving back this much sets the count to 0."""
@@ -27,11 +29,11 @@ def lost_key(spellbook: str, spell: str) -> Key:
 
 
 def level_limit_key(pool: Key, level: int) -> Key:
-    return ("limits", pool[0], str(level))
+    return (LIMITS, pool[0], str(level))
 
 
 def cantrips_key(book: BookFigures) -> Key:
-    return ("limits", book.book.id, "cantrips")
+    return (LIMITS, book.book.id, "cantrips")
 
 
 def counting_stocks(figures: CasterFigures) -> Iterator[tuple[Key, Stock]]:

@@ -126,6 +126,14 @@ def named_risks(consequences: tuple[Consequence, ...], unit: str) -> dict[str, s
     return risks
 
 
+def alert_words(consequences: tuple[Consequence, ...]) -> tuple[str | None, tuple[str, ...]]:
+    """An alert's `surge` and `effects`."""
+    surge = next((one.table_line or one.text for one in consequences if one.source == "surge"), None)
+    risks = named_risks(consequences, unit="")
+    left = [name for id, name in risks.items() if id.startswith(("condition:", "exhaustion:", "penalty:", "lost_"))]
+    return surge, (*left, *(one.table_line for one in consequences if one.table_line and one.source != "surge"))
+
+
 def explain(one: Consequence, report: Report, unit: str, *, damage_note: str = "") -> None:
     if damage := one.damage:
         text = f"{damage} damage"

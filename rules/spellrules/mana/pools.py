@@ -112,6 +112,11 @@ def book_figures(caster: Caster, id: str | None) -> BookFigures:
     return found.books[book.id]
 
 
+def own_pool(book: str) -> Key:
+    """Where pools are separate, that of any book but her first."""
+    return (f"{MANA[0]}:{book}",)
+
+
 def _work_out(sheet: Sheet, rules: PointRules) -> CasterFigures:
     if not sheet.spellbooks:
         return CasterFigures(rules=rules)
@@ -125,7 +130,7 @@ def _work_out(sheet: Sheet, rules: PointRules) -> CasterFigures:
     for one in books.values():
         lender = one.book.slots_from or one.book.id
         if separate and lender != lenders[0]:
-            one.pool = (f"{MANA[0]}:{lender}",)
+            one.pool = own_pool(lender)
         sharing.setdefault(one.pool, []).append(one)
     pools = {}
     for key, its_books in sharing.items():
@@ -226,6 +231,10 @@ def _require(sheet: Sheet, book: Spellbook, needed: frozenset[str], *, has_level
     if "slot_value" in needed and book.slots is None and book.base_slots is None and not book.slots_from:
         raise RuleError(f"{whose} needs one of `slots`, `base_slots` and `slots_from`.", "bad_request")
     if not has_level and needed & {"caster_level", "class_level"}:
+        if "mod" in needed and book.ability is None:
+            raise _Lacking(
+                f"{whose} needs a `caster_level` and its casting `ability`, since this table's rules use them."
+            )
         raise _Lacking(f"{whose} needs a `caster_level`, since this table's rules use it.")
     if "mod" in needed and book.ability is None:
         raise _Lacking(f"{whose} needs its casting `ability`, since this table's rules use its modifier.")

@@ -63,10 +63,10 @@ class Prepare(Action, frozen=True, tag="prepare"):
 
 def preparing(caster: Caster, figures: BookFigures) -> Preparing:
     book = figures.book
-    known = {
-        row.id: KnownSpell(row.id, row.name, row.level) for row in sorted(book.prepared, key=lambda row: -row.level)
-    }
-    known |= {spell.id: KnownSpell(spell.id, spell.name, spell.level) for spell in book.spells}
+    known = {spell.id: KnownSpell(spell.id, spell.name, spell.level) for spell in book.spells}
+    # A spell that is prepared at several levels is known at the lowest.
+    for row in sorted((row for row in book.prepared if row.id not in known), key=lambda row: row.level):
+        known.setdefault(row.id, KnownSpell(row.id, row.name, row.level))
     return Preparing(
         spellbook=book.id,
         name=book.title,

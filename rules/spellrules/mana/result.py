@@ -10,7 +10,15 @@ from spellrules.classes.situation import Checks
 from spellrules.dice import Check
 from spellrules.mana.check import SurgeRoll
 from spellrules.mana.conditions import lost_key
-from spellrules.mana.consequences import Consequence, explain, lingering_amounts, rolled, sized, total_damage
+from spellrules.mana.consequences import (
+    Consequence,
+    alert_words,
+    explain,
+    lingering_amounts,
+    rolled,
+    sized,
+    total_damage,
+)
 from spellrules.mana.pools import figures_of
 from spellrules.mana.spellbook import MANA
 from spellrules.ongoing import Running
@@ -51,10 +59,14 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
 
     def alert(self, cost: int | None, pool: str) -> Alert:
         save = SaveShown(self.save.name, self.save.die, self.save.total, self.save.dc) if self.save else None
-        headline = HEADLINES[self.outcome]
-        if self.surge and self.surge.surged:
-            headline += ", and the magic surges"
-        return Alert(self.spell, self.outcome, headline, self.level, cost, pool, save, self.damage or None)
+        alert = Alert(
+            self.spell, self.outcome, HEADLINES[self.outcome], self.level, cost, pool, save, self.damage or None
+        )
+        if not self.consequences:
+            return alert
+        surge, effects = alert_words(self.consequences)
+        headline = alert.headline if surge is None else f"{alert.headline}, and the magic surges"
+        return replace(alert, headline=headline, surge=surge, effects=effects)
 
     def _amend(self, caster: Caster, scene: Scene, outcome: str, damage: int | None, done: Delta) -> Resolution:
         before = self.consequences
@@ -79,7 +91,8 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
             delta = Delta(amounts, added=(replace(self.running, unplayed=True),))
         elif self.running and not result.works:
             delta = Delta(amounts, removed=(self.running,))
-        return Resolution(delta, report, result, result.alert(None, rules.pool_name))
+        # Viewers may not have seen the check that these effects come from.
+        return Resolution(delta, report, result, replace(result.alert(None, rules.pool_name), effects=()))
 
     def _consequences(
         self, caster: Caster, scene: Scene, before: tuple[Consequence, ...], outcome: str, damage: int | None

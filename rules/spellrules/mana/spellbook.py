@@ -8,7 +8,7 @@ from msgspec.structs import force_setattr, replace
 
 from spellrules.classes.sheet import Ability
 from spellrules.classes.spell import Spell, Tradition
-from spellrules.values import SPELL_LIST, Bonus, Count, Id, Key, Name, Named, SpellLevel, Typed, id_from
+from spellrules.values import SPELL_LIST, TOP_LEVEL, Bonus, Count, Id, Key, Name, Named, SpellLevel, Typed, id_from
 
 MANA: Key = ("mana",)
 
@@ -83,3 +83,13 @@ class Spellbook(Typed, frozen=True, dict=True, kw_only=True):
         for spell in self.prepared:
             levels.setdefault(spell.level, {})[self.copies(spell.id, spell.level)] = None
         return levels
+
+    @cached_property
+    def names_by_level(self) -> dict[int, dict[str, str]]:
+        """From the lowest level up: each spell's name by its id, with the prepared ones first."""
+        levels: dict[int, dict[str, str]] = {level: {} for level in range(TOP_LEVEL + 1)}
+        for row in self.prepared:
+            levels[row.level][row.id] = row.name
+        for spell in self.spells:
+            levels[spell.level].setdefault(spell.id, spell.name)
+        return {level: names for level, names in levels.items() if names}

@@ -24,6 +24,10 @@ class Preset(Struct, frozen=True):
     name: str
     summary: str
     text: str
+    adds: str
+    """What it does under `also`, or "" if it is not meant to be combined. It is a comment line of the file."""
+    keys: tuple[str, ...]
+    """The keys that it sets. Two additions that share one would override each other."""
 
 
 def presets() -> list[Preset]:
@@ -41,14 +45,16 @@ def merged(own: Keys) -> Keys:
     keys = _inherited(own.get("preset", DEFAULT_PRESET))
     for id in own.get("also", ()):
         keys = _overlaid(keys, _keys(id))
-    return _overlaid(keys, own)
+    return _overlaid(keys, own) | {"preset": own.get("preset", DEFAULT_PRESET)}
 
 
 @cache
 def _preset(id: str) -> Preset:
     text = (files("spellrules.points") / "presets" / f"{id}.toml").read_text(encoding="utf-8")
     name, summary = (line.removeprefix("# ") for line in text.splitlines()[:2])
-    return Preset(id, name, summary, text)
+    adds = text.partition("# Added to another rule: ")[2].partition("\n")[0]
+    keys = tuple(key for key in tomllib.loads(text) if key != "preset")
+    return Preset(id=id, name=name, summary=summary, text=text, adds=adds, keys=keys)
 
 
 @cache

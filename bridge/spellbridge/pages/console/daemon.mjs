@@ -16,6 +16,9 @@ import { Connection, obtainToken, randomId, socketUrl } from "/js-shim/core/conn
  * @property {Protocol.Script} roll20_script
  * @property {Protocol.Network} network
  * @property {Protocol.InviteLink} invite_link
+ * @property {Protocol.RulesPreview} preview_rules
+ * @property {Protocol.RulesText} read_rules
+ * @property {Protocol.RulesText} write_rules
  * @property {Protocol.Done} install_module
  */
 

@@ -1,5 +1,6 @@
 /** The console's pages, in the order of their tabs. To add one, write a function that makes it and list it here. */
 
+import { houseRulesPage } from "./house-rules/house-rules-page.mjs";
 import { playersPage } from "./players/players-page.mjs";
 import { recapPage } from "./recap.mjs";
 import { setupPage } from "./setup/page.mjs";
@@ -17,6 +18,7 @@ import { tablePage } from "./table/table-page.mjs";
 export const PAGES = [
   { id: "table", label: "Table", make: tablePage },
   { id: "players", label: "Players", make: playersPage },
+  { id: "house-rules", label: "House rules", make: houseRulesPage },
   { id: "stream", label: "Stream", make: () => ({ node: streamPage() }) },
   { id: "recap", label: "Recap", make: recapPage },
   { id: "setup", label: "Set-up", make: setupPage },

@@ -4,7 +4,6 @@ import { counted, figure } from "../parts/format.mjs";
 import { liveOverlays, on, remember, remembered, sortedCasters, store, watch } from "../store.mjs";
 import { testAlertButton } from "../stream.mjs";
 import { addCasterButtons } from "../table/add-caster.mjs";
-import { houseRules } from "./house-rules.mjs";
 import { chosenTabletop, TABLETOPS } from "./tabletops.mjs";
 
 /** @import { Step } from "./tabletops.mjs" */
@@ -44,7 +43,14 @@ const FIRST = { title: "Choose where you play", done: chosenTabletop, body: tabl
 
 /** @type {Step[]} */
 const LAST = [
-  { title: "Choose the house rules", done: () => store.rulesChosen, body: () => [houseRules()] },
+  {
+    title: "Choose the house rules",
+    done: () => store.rulesChosen,
+    body: () => [
+      hint("Pick the spell-point rule that your table plays, save it, and come back here."),
+      row(h("a", { class: "button", href: "#house-rules" }, "Choose a rule")),
+    ],
+  },
   { title: "Check the party", done: () => store.casters.size, body: party },
   {
     title: "Add the overlay to OBS",
