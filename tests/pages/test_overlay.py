@@ -36,8 +36,8 @@ new MutationObserver(() => {
 
 
 class Overlay:
-    def __init__(self, daemon):
-        self.daemon, self.page, self.send = daemon, daemon.page, daemon.send
+    def __init__(self, console):
+        self.console, self.page, self.send = console, console.page, console.send
         self.casters = self.page.locator(".caster:visible")
         self.names = self.casters.locator(".name")
         self.values = self.casters.locator(".value")
@@ -45,7 +45,7 @@ class Overlay:
 
     async def address(self, options="", path="/overlay"):
         token = (await self.send({"type": "tokens"}))["viewer_token"]
-        return f"{self.daemon.address}{path}?token={token}&{options}"
+        return f"{self.console.address}{path}?token={token}&{options}"
 
     async def open(self, options="", *sheets, paused=False):
         """With `paused`, the page's timers move only by `page.clock.run_for`."""
@@ -67,7 +67,6 @@ class Overlay:
 
 @pytest.fixture
 async def overlay(console):
-    await console.start()
     await console.page.add_init_script(WATCH)
     return Overlay(console)
 
@@ -220,15 +219,16 @@ async def test_hostile_names_stay_text(overlay):
 
 
 async def test_bars_recover_from_a_restart_with_no_error_and_no_old_alert(overlay):
+    await overlay.console.start()
     await overlay.open("hold=1", MIRA)
     await overlay.send(free("Before"))
     await overlay.page.wait_for_function("() => aired.length === 1", polling=50)
     await expect(overlay.alert).to_have_count(0)
-    await overlay.daemon.stop()
+    await overlay.console.stop()
     # With the daemon down, this goes through one that is started for the moment on another port.
     await overlay.send(cast("Haste", 3))
     assert (await overlay.page.inner_text("body")).split() == ["5", "Mira", "Mana", "5", "/", "5"]
-    await overlay.daemon.start()
+    await overlay.console.start()
     await expect(overlay.values).to_have_text(["2"])
     await overlay.send(free("After"))
     await expect(overlay.alert).to_contain_text("After")
@@ -251,10 +251,11 @@ async def obs(playwright):
 
 
 async def test_the_local_file_fills_in_when_the_daemon_starts_later(overlay, obs):
+    await overlay.console.start()
     await overlay.send({"type": "put_caster", "caster": MIRA})
     address = await overlay.address("view=party&theme=neon", "/overlay.html")
     file = await to_thread(lambda: build_opener(ProxyHandler({})).open(address).read())
-    await overlay.daemon.stop()
+    await overlay.console.stop()
 
     # OBS answers for this host itself, and so does the test.
     page = await obs.new_page()
@@ -262,7 +263,7 @@ async def test_the_local_file_fills_in_when_the_daemon_starts_later(overlay, obs
     async with page.expect_console_message(lambda line: "ERR_CONNECTION_REFUSED" in line.text):
         await page.goto("http://absolute/C:/Users/gm/spellbridge-overlay.html")
     assert await page.inner_text("body") == ""
-    await overlay.daemon.start()
+    await overlay.console.start()
     await expect(page.locator(".caster .name")).to_have_text("Mira")
     await expect(page.locator("html")).to_have_attribute("data-theme", "neon")
 
@@ -292,7 +293,7 @@ async def test_the_page_is_transparent_and_takes_custom_css(overlay):
 
 
 async def test_sample_mode_needs_no_token_and_no_game(overlay):
-    await overlay.page.goto(f"{overlay.daemon.address}/overlay?sample=1&hold=1")
+    await overlay.page.goto(f"{overlay.console.address}/overlay?sample=1&hold=1")
     await expect(overlay.casters).to_have_count(4)
     await overlay.page.wait_for_function("() => aired.length > 1", polling=50)
     assert (await overlay.aired())[:2] == ["Fireball", "Stone Skin"]
