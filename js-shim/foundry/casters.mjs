@@ -10,9 +10,10 @@ export { unlinkedActors } from "./caster-ids.mjs";
 export { need, SheetError } from "./sheet-errors.mjs";
 
 /**
+ * `rests` has "short" and "hours" where the rules give her anything for those.
  * `spent` lists the prepared spells that are used up where the sheet cannot count them, as JSON of book, id and level.
  * @typedef {Partial<Pick<Standing, "penalty" | "pools" | "statuses" | "lasting" | "pending" | "public">>
- *   & {uuid: string, running?: RunningSpell[], spent?: string[]}} SavedStanding
+ *   & {uuid: string, running?: RunningSpell[], spent?: string[], rests?: string[]}} SavedStanding
  */
 
 /** The id of the one buff or effect that carries the general penalty. */
@@ -21,7 +22,7 @@ export const PENALTY_ID = "spellbridgeDebt0";
 /** Token statuses for what sheets do not track, by their name in a request's `situation`, with their icons. */
 export const HINDRANCES = { antimagic: "cancel", silenced: "sound-off", gagged: "silenced", bound: "net" };
 
-/** The table's house rules, as the acting tab last saw them. */
+/** The table's preset and its rules of preparation, as the acting tab last saw them. */
 export const tableRules = () => setting("rules");
 
 /** @param {ActorDoc} actor */

@@ -1,6 +1,15 @@
 /** @import { Named } from "../core/protocol" */
 import { html, MODULE, t, untyped } from "./foundry.mjs";
 
+/** @typedef {{element: HTMLElement, rendered: boolean, setPosition(position: object): unknown}} AppWindow */
+
+/** Foundry places a window once, and one whose content grows would run off the screen. @param {AppWindow} app @param {AbortSignal} closed */
+export function keepOnScreen(app, closed) {
+  const observer = new ResizeObserver(() => app.rendered && app.setPosition({ height: "auto" }));
+  observer.observe(app.element.querySelector("form") ?? app.element);
+  closed.addEventListener("abort", () => observer.disconnect());
+}
+
 /**
  * Resolves with the button's `action` and the form's values, or null if dismissed, cancelled or aborted.
  * @param {string} title
@@ -10,6 +19,7 @@ import { html, MODULE, t, untyped } from "./foundry.mjs";
  * @returns {Promise<Record<string, string> | null>}
  */
 export async function choose(title, content, actions, { signal, width = 420, labels, onRender } = {}) {
+  const closed = new AbortController();
   const chosen = await untyped(foundry.applications.api.DialogV2).wait({
     window: { title },
     classes: [`${MODULE}-dialog`],
@@ -25,12 +35,14 @@ export async function choose(title, content, actions, { signal, width = 420, lab
         action,
       }),
     })),
-    render(/** @type {Event} */ _, /** @type {{element: HTMLElement, close(): void}} */ dialog) {
+    render(/** @type {Event} */ _, /** @type {AppWindow & {close(): void}} */ dialog) {
       onRender?.(dialog.element);
+      keepOnScreen(dialog, closed.signal);
       if (signal?.aborted) dialog.close();
       signal?.addEventListener("abort", () => dialog.close());
     },
   });
+  closed.abort();
   return chosen?.action && chosen.action !== "cancel" ? chosen : null;
 }
 

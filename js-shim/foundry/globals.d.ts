@@ -38,6 +38,8 @@ declare global {
     name: string;
     isGM: boolean;
     active: boolean;
+    /** A `Color`, which reads as `#rrggbb`. */
+    color?: unknown;
     viewedScene?: string | null;
   }
 
@@ -60,6 +62,7 @@ declare global {
     type: string;
     system: System;
     _source: { system: object };
+    img?: string | null;
     pack?: string | null;
     hasPlayerOwner: boolean;
     isToken: boolean;
@@ -121,7 +124,7 @@ declare global {
     "spellbridge.pairing": { world?: string; prefix?: string; versions?: string; handedBack?: boolean };
     /** The caster id of each unlinked token whose id does not follow from its uuid, because it was moved. */
     "spellbridge.moved": Record<string, string>;
-    /** A copy of the table's house rules, for browsers that have no link to the daemon. */
+    /** Some of the table's house rules, for browsers that have no link to the daemon. */
     "spellbridge.rules": { preset?: string; [key: string]: unknown };
     /** A version of the game system that is newer than the adapter, and that the GM switched on after a rehearsal. */
     "spellbridge.approvedVersion": string;

@@ -10,7 +10,7 @@ from spellbridge.cli.client import GmConnection
 from spellbridge.data_folder import DataFolder
 from spellbridge.journal import tables
 from spellbridge.server.daemon import Options, running
-from tests.daemon import Client
+from tests.daemon import Client, Daemon
 from tests.foundry.wire import Wire
 from tests.standins.foundry import Foundry
 from tests.standins.tab import until
@@ -18,6 +18,14 @@ from tests.standins.tab import until
 MODULE = "game.modules.get('spellbridge')"
 SAVED, STRAINED, FIZZLED = [20], [8, 3], [2, 3]
 """Dice for a level 1 spell at a deficit of 1 to 3, with a save bonus near +3. A failure deals 3 damage."""
+
+IS_IDLE = f"""() => {{
+    const tabletop = {MODULE}?.tabletop;
+    if (!tabletop || tabletop.idle) return tabletop?.idle;
+    if (tabletop.connection.state !== "open") standin.skip(100);
+    else if (game.socket.connected) tabletop.connection.send({{type: "heartbeat", sent: Date.now()}});
+}}"""
+"""A tab that is not idle is spared its waits: it redials, claims the lease and tries failed work again at once."""
 
 one_system = pytest.mark.parametrize("driver", ["pf1"], indirect=True)
 """For a test in which the adapter plays no part of its own."""
@@ -44,6 +52,14 @@ class Game(AsyncExitStack):
         options = Options(port=self.port, heartbeat_seconds=1)
         address = await self.daemon.enter_async_context(running(DataFolder(self.folder), options))
         self.port = int(address.rpartition(":")[2])
+        await self.connect_console()
+
+    async def start_daemon_with(self, launcher):
+        """A daemon in a process of its own, started by this script."""
+        daemon = Daemon(self.folder)
+        daemon.port = self.port
+        await daemon.start(launcher=[launcher])
+        self.daemon.push_async_callback(daemon.stop)
         await self.connect_console()
 
     async def connect_console(self):
@@ -107,15 +123,15 @@ class Game(AsyncExitStack):
         """Waits until the acting tab has seen all writes and applied all entries, nothing is owed, and Alice knows."""
         tab = tab or self.gm
 
-        async def is_level():
+        async def is_applied():
             before = len(self.world.writes)
             seq = (await self.ask("history", limit=1))["seq"]
             owed = any(actor.get("flags", {}).get("spellbridge", {}).get("owed") for actor in self.world.actors)
-            is_idle = await tab.eval(f"() => {MODULE}?.tabletop?.idle")
+            is_idle = await tab.eval(IS_IDLE)
             cursor = self.world.setting("spellbridge.cursor") or {}
             return is_idle and cursor.get("seq") == seq and not owed and before == len(self.world.writes)
 
-        await until(is_level, lambda: f"all is applied; cursor {self.world.setting('spellbridge.cursor')}")
+        await until(is_applied, lambda: f"all is applied; cursor {self.world.setting('spellbridge.cursor')}")
         if self.alice and not self.alice.is_closed:
             # Writes reach her tab in order, and the cursor moves last.
             cursor = self.world.setting("spellbridge.cursor")
@@ -211,16 +227,6 @@ async def not_answering(tab):
     """Runs down the user's patience, and returns the text of the dialog that says so."""
     await tab.until("() => { standin.skip(3000); return document.querySelector('[data-action=later]') !== null }")
     return await dialog_text(tab)
-
-
-async def hurry(tab):
-    """Does now what the tab would do after a wait: it redials, claims the lease, and tries failed work again."""
-    script = f"""() => {{
-        const {{ connection }} = {MODULE}.tabletop;
-        if (connection.state !== "open") standin.skip(250);
-        else if (game.socket.connected) connection.send({{type: "heartbeat", sent: Date.now()}});
-    }}"""
-    await tab.eval(script)
 
 
 async def light(tab, state):

@@ -117,8 +117,8 @@ async def open_from_sheet(tab, uuid, label):
 async def open_cast(tab, uuid, name=None):
     form = await open_from_sheet(tab, uuid, "Cast")
     if name:
-        label = await form.locator("option", has_text=name).first.inner_text()
-        await form.get_by_label("Spell or ability").select_option(label=label)
+        offer = await form.locator("option", has_text=name).first.get_attribute("value")
+        await form.get_by_label("Spell or ability").select_option(offer)
     return form
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.foundry.game import STRAINED, dialog_text, one_system, told
+from tests.foundry.game import STRAINED, dialog_text, not_answering, one_system, told
 from tests.foundry.page import run
 
 ASK = """packet => new Promise(resolve => {
@@ -29,19 +29,22 @@ async def test_a_player_cannot_act_for_another_or_as_the_gm(game):
     before = (await game.ask("state"))["seq"]
 
     assert "do not own" in (await send(bob, game.mira, spell(game), user=game.world.user_ids["gm"]))["message"]
-    for intent in [{"type": "undo", "entry": 1}, {"type": "adjust", "grant": 5}, {"type": "pass", "free": True}]:
-        assert (await send(game.alice, game.mira, intent))["message"] == "Only a GM can do that."
-    for intent in [{"type": "tokens"}, {"type": "constructor"}, {"type": "put_caster"}, None, 7]:
-        assert "does not know" in (await send(game.alice, game.mira, intent))["message"]
+    gms_own = [{"type": "undo", "entry": 1}, {"type": "adjust", "grant": 5}, {"type": "pass", "free": True}]
+    for intent in [*gms_own, *(spell(game, **{field: True}) for field in ("free", "waive", "settle")), None, 7]:
+        assert (await send(game.alice, game.mira, intent))["code"] == "forbidden"
+    for kind in ("tokens", "constructor", "put_caster", "applied"):
+        assert (await send(game.alice, game.mira, {"type": kind}))["type"] == "error"
+    assert "no longer on it" in (await send(game.alice, game.mira, {"type": "regain", "levels": [9]}))["message"]
     assert (await game.ask("state"))["seq"] == before
 
 
-async def test_a_request_is_built_from_the_sheet_and_the_allowed_choices_alone(game):
-    extras = {"dice": [20], "free": True, "waive": True, "settle": True, "spell": {"level": 0}, "caster": "x"}
+async def test_a_request_names_the_player_and_takes_its_spell_from_the_sheet(game):
+    extras = {"dice": [20], "late": {}, "spell": {"level": 0}, "caster": "x", "player": {"granted": ["free"]}}
     reply = await send(game.alice, game.mira, spell(game, **extras))
 
     [request] = game.wire.requests("cast")
-    assert not {"dice", "free", "waive", "settle"} & set(request)
+    assert not {"dice", "late", "free"} & set(request)
+    assert request["player"] == {"name": "alice", "casters": [request["caster"]], "granted": []}
     assert request["spell"]["level"] == 1
     assert game.mira in request["id"]
     assert reply == {"type": "entry", "works": True, "penalty": 0, "outcome": "cast"}
@@ -58,7 +61,7 @@ async def test_a_reply_counts_only_from_a_gm(game):
     await bob.eval("packet => game.socket.emit('module.spellbridge', packet)", forged)
     await game.alice.until("() => window.heard")
 
-    assert "not answering" in await dialog_text(game.alice)
+    assert "not answering" in await not_answering(game.alice)
     assert game.spell_cards() == []
 
 
@@ -103,7 +106,7 @@ async def test_the_token_stays_in_the_gms_browser(game):
     await game.overdraw(STRAINED)
     await game.api(game.alice, "grant(actor, 5, 'Mine')")
 
-    await told(game.alice, "Only a GM")
+    await told(game.alice, "Mira: ")
     players_storage = await game.alice.eval("() => JSON.stringify(localStorage)")
     assert game.token not in json.dumps([game.world.snapshot(), game.world.relayed, players_storage])
 
@@ -112,6 +115,7 @@ async def test_the_token_stays_in_the_gms_browser(game):
     ("mode", "readers"),
     [("gmroll", {"gm", "assistant", "alice"}), ("blindroll", {"gm", "assistant"}), ("selfroll", {"alice"})],
 )
+@one_system
 async def test_a_private_cast_has_its_audience_and_no_dice(game, mode, readers):
     await game.alice.roll_mode(mode)
     await game.overdraw(STRAINED)

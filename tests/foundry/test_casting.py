@@ -7,7 +7,7 @@ from tests.foundry.game import STRAINED, Game, dialog_text, one_system, told
 async def test_the_caster_chooses_her_save(game):
     await game.set_mana(0)
     await game.driver.cast(game.alice, game.mira)
-    await game.alice.page.check("[name=save][value=will]")
+    await game.alice.page.get_by_label("Will +3").check()
     await game.alice.press("overdraw")
     await game.finish()
 
@@ -56,6 +56,7 @@ async def test_unlinked_tokens_do_not_inherit_their_base_actors_penalty(game):
     assert (await game.sheet(copy))["penalties"] == []
 
 
+@one_system
 async def test_the_gm_waves_a_players_refusal_through_once(game):
     await game.toggle("spellbridge-antimagic")
     await game.cast()

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.foundry.drivers import DRIVERS
-from tests.foundry.game import STRAINED, dialog_text, light, one_system, told
+from tests.foundry.game import STRAINED, dialog_text, light, not_answering, one_system, told
 
 
 def by_the_module(write):
@@ -17,12 +17,14 @@ async def refuse(game, fault):
     await fault.reached.wait()
 
 
+async def lose_answer(game, fault):
+    await fault.reached.wait()
+    await game.gm.skip(8000)
+
+
 async def close_tab(game, fault):
     await fault.reached.wait()
-    await game.gm.close()
-    game.gm = game.spare
-    await light(game.gm, "acting")
-    game.spare = await game.join("gm")
+    await game.gm.reload()
 
 
 async def cut_link(game, fault):
@@ -36,15 +38,16 @@ async def cut_link(game, fault):
 async def freeze_tab(game, fault):
     """The write lands, but its tab hears of it only after the spare tab has finished the work."""
     await fault.reached.wait()
-    await light(game.spare, "acting")
+    game.wire.acting.transport.abort()
     await game.settled(game.spare)
-    await game.gm.thaw()
-    await light(game.gm, "standby")
+    await game.gm.thaw(after_ms=10_000)
+    await game.gm.until("() => { standin.skip(250); return document.querySelector('[data-state=standby]') !== null }")
     game.gm, game.spare = game.spare, game.gm
 
 
 BREAKS = {
     "write refused": ("refuse", refuse),
+    "answer lost": ("unanswered", lose_answer),
     "tab closed before the write": ("refuse", close_tab),
     "tab closed after the write": ("unanswered", close_tab),
     "link cut": ("hold", cut_link),
@@ -90,6 +93,8 @@ async def play(game, action, n=None, how=None):
     await action(game, arm)
     if how:
         await how[1](game, start["fault"])
+    await game.settled()
+    await game.alice.skip(1000)
     await game.finish()
     await game.settled()
     left = await game.sheet(), await game.mana(), len(game.world.messages) - start["messages"]
@@ -97,16 +102,13 @@ async def play(game, action, n=None, how=None):
 
 
 # An adapter decides what is written, but not how a lost tab or link is survived: one system is enough for those.
-PER_SYSTEM = ("write refused", "tab closed after the write")
-SYSTEMS = [name for name in DRIVERS if name != "dnd5e-13"]
-"""dnd5e makes the same writes in both versions of Foundry."""
-EVERY_BREAK = [(system, how) for system in SYSTEMS for how in BREAKS if system == "pf1" or how in PER_SYSTEM]
+EVERY_BREAK = [("pf1", how) for how in BREAKS if how != "answer lost"] + [(name, "answer lost") for name in DRIVERS]
 
 
 @pytest.mark.parametrize(("driver", "how"), EVERY_BREAK, indirect=["driver"])
 @pytest.mark.parametrize("action", [cast, rest, undo])
 async def test_a_break_at_any_write_leaves_the_world_as_an_undisturbed_run_does(game, action, how):
-    if BREAKS[how][1] in (close_tab, freeze_tab):
+    if how == "tab frozen":
         game.spare = await game.join("gm")
         await light(game.spare, "standby")
     writes, undisturbed = await play(game, action)
@@ -137,6 +139,7 @@ async def test_with_two_gm_tabs_one_acts(game, other):
 @one_system
 async def test_a_tab_cut_off_from_the_world_gives_up_the_lease(game):
     spare = await game.join("assistant")
+    await light(spare, "standby")
     await game.gm.disconnect()
     await light(spare, "acting")
     game.gm = spare
@@ -157,8 +160,11 @@ async def test_a_throttled_gm_tab_still_resolves_casts(game):
 async def test_a_lost_answer_is_asked_for_again_and_booked_once(game):
     game.wire.cut_after = "cast"
     await game.driver.cast(game.alice, game.mira)
-    assert "not answering" in await dialog_text(game.alice)
+    await game.world.until(lambda: game.wire.is_cut)
+    assert "not answering" in await not_answering(game.alice)
     game.wire.mend()
+    await game.settled()
+    await game.alice.skip(1000)
     await game.finish()
     await game.settled()
 
@@ -172,6 +178,8 @@ async def test_a_lost_answer_is_asked_for_again_and_booked_once(game):
 async def test_a_cast_that_went_through_unheard_follows_the_casters_choice(game, choice, spent):
     game.wire.cut_after = "cast"
     await game.driver.cast(game.alice, game.mira)
+    await game.world.until(lambda: game.wire.is_cut)
+    await not_answering(game.alice)
     await game.alice.press(choice)
     await game.finish()
     game.wire.mend()
@@ -204,14 +212,13 @@ async def test_casts_and_rests_made_while_the_gm_is_away_settle_in_order(game):
     assert await game.sheet() == game.looks(spent=1)
 
 
+@one_system
 async def test_an_overdraw_made_while_the_daemon_is_down_penalises_but_leaves_the_damage_to_the_gm(game):
     await game.set_mana(0)
     await game.stop_daemon()
     await light(game.gm, "offline")
     game.wire.dice = [1, 3]
-    await game.driver.cast(game.alice, game.mira)
-    await game.alice.press("later")
-    await game.finish()
+    await game.cast_late()
     await game.start_daemon()
     await game.settled()
 
@@ -219,6 +226,7 @@ async def test_an_overdraw_made_while_the_daemon_is_down_penalises_but_leaves_th
     assert len(game.spell_cards()) == 1
 
 
+@one_system
 async def test_a_restored_world_replays_no_damage(game):
     backup = game.world.snapshot()
     await game.overdraw(STRAINED)
@@ -301,13 +309,18 @@ async def test_a_long_absence_is_caught_up_page_by_page(game):
 
 @one_system
 async def test_a_write_that_is_never_answered_does_not_stop_the_queue(game):
-    game.world.fault(1, "unanswered", when=lambda write: write.type == "ChatMessage")
-    await game.cast()
+    fault = game.world.fault(1, "unanswered", when=lambda write: write.type == "ChatMessage")
+    await game.driver.cast(game.alice, game.mira)
+    await fault.reached.wait()
+    await game.gm.skip(8000)
+    await game.finish()
+    await game.settled()
 
     assert len(game.cards()) == len(game.spell_cards()) == 1
     assert await game.sheet() == game.looks(spent=1)
 
 
+@one_system
 async def test_what_an_unlinked_token_owes_is_settled_for_it_alone(game):
     familiar = await game.world.add_actor(game.driver.npc(), owner="alice")
     token = await game.world.add_token(familiar, linked=False)

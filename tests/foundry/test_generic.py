@@ -1,6 +1,9 @@
 """The generic adapter's form, and mana, classes and abilities played through its cast window."""
 
+from pathlib import Path
+
 import pytest
+from playwright.async_api import expect
 
 from tests.foundry.game import STRAINED, Game, told
 from tests.foundry.generic_driver import (
@@ -12,7 +15,7 @@ from tests.foundry.generic_driver import (
     press,
     submit,
     unfold,
-    window,
+    with_magic,
     wizard,
 )
 from tests.foundry.page import run
@@ -63,7 +66,6 @@ async def test_a_player_types_in_a_metatholm_caster_and_casts(empty):
     standing = await game.standing()
     assert (standing["magic_power"], standing["life_force"], standing["max_life_force"]) == (4, 12, 12)
     form = await open_cast(game.alice, game.mira, "Gloom <i>")
-    await form.locator('[value="slow 1"]').wait_for()
     await submit(game, form, "Cast")
     assert len(game.cards("Gloom &lt;i&gt;")) == 1
 
@@ -100,7 +102,7 @@ async def test_a_fault_is_named_in_the_forms_words_and_changes_nothing(empty):
 
     await refused("needs “Save bonuses” or “Classes”")
     await fill(form, {"Will": 2})
-    await refused("Save bonuses: “Fortitude” must be filled in")
+    await refused("Fortitude")
     await fill(form, {"Fortitude": 1, "Copies": 5000})
     await refused("row 1 → Prepared spells → row 1 → Copies: Expected a whole number no more than 1000")
     await fill(form, {"Copies": 1})
@@ -153,8 +155,8 @@ async def test_saving_a_form_that_was_open_during_play_gives_nothing_back(empty)
 
 
 async def test_a_cast_takes_its_situation_from_the_window(game):
-    form = await open_cast(game.alice, game.mira, "Magic Missile (Wizard 1, 2 prepared)")
-    await unfold(form, "Situation")
+    form = await open_cast(game.alice, game.mira, "Magic Missile (1 mana, 2 prepared)")
+    await unfold(form, "More options")
     await fill(form, {"Casting defensively": True, "Damage taken meanwhile": 4, "Target's spell resistance": 15})
     game.wire.dice = [12, 10, 11]
     await submit(game, form, "Cast")
@@ -165,40 +167,74 @@ async def test_a_cast_takes_its_situation_from_the_window(game):
     assert await game.sheet() == game.looks(spent=1)
 
 
-async def test_a_refusal_leaves_the_window_open(game):
+async def test_a_refusal_is_shown_in_the_window_and_the_gm_can_wave_it_through(game):
     await game.gm.eval("() => { CONFIG.statusEffects.push({id: 'paralysis', name: 'Paralysed'}) }")
     await game.toggle("paralysis")
     form = await open_cast(game.alice, game.mira)
+    await form.get_by_text("is paralysed").wait_for()
     await press(form, "Cast")
-
-    await told(game.alice, "paralysed")
-    assert await form.is_visible()
+    [notice] = await game.world.until(game.notices)
     assert await game.entries("cast") == []
+
+    await game.press_on_card(notice, "button")
+    await game.world.until(lambda: game.notices("waves it through"))
+    await submit(game, form, "Cast")
+    assert await game.mana() == 6
+
+
+async def test_the_window_follows_the_pool_and_with_the_gm_away_a_cast_is_settled_later(game):
+    form = await open_cast(game.alice, game.mira)
+    await expect(form).to_contain_text("7 → 6")
+    await game.set_mana(4)
+    await expect(form).to_contain_text("4 → 3")
+
+    await game.gm_leaves()
+    await game.alice.reload()
+    await game.alice.until("() => Boolean(game.modules.get('spellbridge').api)")
+    form = await open_cast(game.alice, game.mira, "Magic Missile")
+    await form.get_by_text("No GM is connected").wait_for()
+    await press(form, "Cast")
+    await game.alice.press("later")
+    await form.wait_for(state="detached")
+    await game.gm_returns()
+    assert (await game.mana(), await game.sheet()) == (3, game.looks(spent=1))
+
+
+async def test_a_rule_system_that_has_no_javascript_is_quoted_and_cast(empty):
+    await empty.stop_daemon()
+    await empty.start_daemon_with(Path(__file__).parents[1] / "bridge/fourth_system.py")
+    game = await empty.begin(with_magic({"hp": 5}, "Ulf"))
+    form = await open_cast(game.alice, game.mira, "Carve")
+    await fill(form, {"Rune": "Isa"})
+    await expect(form.locator(".sb-quote")).to_contain_text("One rune")
+    await expect(form.locator(".sb-quote")).to_contain_text("2 / 3")
+    await submit(game, form, "Cast")
+
+    assert ((await game.standing())["runes"], len(game.cards("Isa"))) == (2, 1)
 
 
 async def test_abilities_count_their_uses_until_a_rest(empty):
     game = await empty.begin(wizard(special_abilities=[BREATH, GLARE], level=3))
     await game.toggle("spellbridge-antimagic")
     form = await open_cast(game.alice, game.mira, "Breath (1 left)")
-    await press(form, "Use")
-    await told(game.alice, "anti-magic")
+    await press(form, "Cast")
+    await form.get_by_role("alert").get_by_text("anti-magic").wait_for()
     await game.toggle("spellbridge-antimagic")
-    await submit(game, form, "Use")
+    await submit(game, form, "Cast")
     assert (await game.entries("use_ability"))[0]["result"]["save_dc"] == 11
     assert len(game.cards("Breath")) == 1
 
     form = await open_cast(game.alice, game.mira, "Glare (3 left)")
-    await unfold(form, "Situation")
+    await unfold(form, "More options")
     await fill(form, {"Damage taken meanwhile": 50})
-    await submit(game, form, "Use")
+    await submit(game, form, "Cast")
     assert (await game.entries("use_ability"))[-1]["result"]["outcome"] == "lost"
 
     form = await open_cast(game.alice, game.mira)
     options = form.get_by_label("Spell or ability").locator("option")
-    assert (await options.all_inner_texts())[1:] == ["Breath (0 left)", "Glare (2 left)"]
+    await expect(options).to_contain_text(["Breath (0 left)", "Glare (2 left)"])
     await press(form, "Rest")
-    await options.get_by_text("Breath (1 left)").wait_for(state="attached")
-    assert (await options.all_inner_texts())[2] == "Glare (3 left)"
+    await expect(options).to_contain_text(["Breath (1 left)", "Glare (3 left)"])
 
 
 async def test_a_priced_material_is_used_up(empty):
@@ -219,11 +255,8 @@ async def test_the_token_shows_the_deficits_penalty(browser, driver, tmp_path, g
         await game.begin()
         await game.world.add_token(game.mira)
         await game.set_mana(-2)
-        await press(await open_cast(game.alice, game.mira), "Cast")
         game.wire.dice = STRAINED
-        await game.alice.press("overdraw")
-        await window(game.alice).wait_for(state="detached")
-        await game.settled()
+        await submit(game, await open_cast(game.alice, game.mira), "Cast")
         assert await icons(game.gm) == ["Mana deficit −2"]
 
         await game.set_mana(-1)

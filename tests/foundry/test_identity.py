@@ -51,7 +51,10 @@ async def test_a_token_that_is_moved_to_another_scene_keeps_its_deficit(game, ho
         data = await game.gm.eval("uuid => fromUuidSync(uuid).token.toObject()", old)
         await delete(game, old)
         await game.settled()
-        paste = "async data => (await (await Scene.create({name: 'Swamp'})).createEmbeddedDocuments('Token', [data]))[0].actor.uuid"
+        paste = """async data => {
+            const scene = await Scene.create({name: "Swamp"});
+            return (await scene.createEmbeddedDocuments("Token", [data]))[0].actor.uuid;
+        }"""
         new = await game.gm.eval(paste, data)
     elif how == "with the daemon away":
         game.wire.cut()

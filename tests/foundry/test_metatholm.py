@@ -3,9 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from spellrules.values import percent
-from tests.foundry.game import told
-from tests.foundry.generic_driver import Generic, fill, icons, ilka, open_cast, press, submit, window
+from tests.foundry.game import STRAINED, told
+from tests.foundry.generic_driver import Generic, fill, icons, ilka, open_cast, press, submit, unfold, window, wizard
 
 CHOICES = "#chat [data-sb-request]"
 WINS = [9, 9, 9, 1, 1]
@@ -26,11 +25,18 @@ async def game(empty):
 
 async def cast(game, spell, dice, effort="normal 1", trigger=None):
     form = await open_cast(game.alice, game.mira, spell)
-    await form.locator(f'[value="{effort}"]').check()
+    speed, strength = effort.split()
+    await form.get_by_label("Speed", exact=True).select_option({"snap": "0", "normal": "1", "slow": "2"}[speed])
+    await fill(form, {"Strength": strength})
     if trigger:
-        await fill(form, {"Ends early when": trigger})
+        await unfold(form, "More options")
+        await fill(form, {"Ends when": trigger})
     game.wire.dice = dice
     await submit(game, form, "Cast")
+
+
+def speed_in(form):
+    return form.get_by_label("Speed", exact=True).locator("option:checked")
 
 
 async def answer(game, tab, label):
@@ -64,17 +70,14 @@ async def test_the_tokens_cast_button_shows_the_daemons_odds_with_slow_first(gam
     await game.alice.open_hud(game.mira)
     await press(game.alice.page.locator("#token-hud"), "Cast")
     form = window(game.alice)
-    assert await form.locator("[name=effort]:checked").input_value() == "slow 1"
-    assert (await form.locator("thead th").nth(1).inner_text()).startswith("Slow: 3d10!")
+    await expect(speed_in(form)).to_contain_text("Slow")
 
     spell = {"name": "Stone Skin", "focus": "Body", "level": 2}
-    rows = (await game.ask("focus_quote", caster=(await game.standing())["id"], spell=spell))["rows"]
-    assert len(rows) == await form.locator("[name=effort]").count() == 18
-    for row in (row for row in rows if row["strength"] == 6):
-        text = await form.locator(f'label:has([value="{row["speed"]} 6"])').inner_text()
-        assert f"Cost {row['expected_cost']:.2f}" in text
-        for label, key in (("Free", "free"), ("Life Force", "life_force"), ("Death", "death")):
-            assert f"{label} {percent(row[key]) if row[key] >= 0.001 else '<0.1%'}" in text
+    quote = await game.ask("focus_quote", caster=(await game.standing())["id"], spell=spell, strength=1, speed="slow")
+    cells = [cell for row in quote["view"]["table"]["rows"] for cell in row["cells"]]
+    await expect(form.locator(".sb-odds td")).to_have_text(cells)
+    await form.locator(".sb-odds tbody tr").last.click()
+    await expect(form.get_by_label("Strength", exact=True)).not_to_have_value("1")
 
 
 async def test_a_free_cast_shows_every_die_and_costs_nothing(game):
@@ -150,7 +153,7 @@ async def test_the_last_life_force_is_death_and_a_rest_does_not_heal_it(empty):
     await cast(game, "Stone Skin", [1, 2, 9, 9], "normal 2")
     await answer(game, game.alice, "Pay with 1 Life Force and die")
     form = await open_cast(game.alice, game.mira)
-    await form.get_by_text("no Life Force left").wait_for()
+    await form.get_by_role("alert").get_by_text("no Life Force left").wait_for()
 
     await press(form, "Rest")
     await game.world.until(lambda: game.wire.requests("rest"))
@@ -161,7 +164,7 @@ async def test_the_last_life_force_is_death_and_a_rest_does_not_heal_it(empty):
 async def test_in_combat_slow_casting_and_a_lasting_spell_end_by_the_round(game):
     await start_combat(game)
     form = await open_cast(game.alice, game.mira)
-    assert await form.locator("[name=effort]:checked").input_value() == "normal 1"
+    await expect(speed_in(form)).to_have_text("Normal")
     await cast(game, "Stone Skin", WINS, "slow 1")
 
     seen = [sorted(await icons(game.gm))]
@@ -206,6 +209,11 @@ async def test_a_spell_of_hours_ends_by_the_worlds_time(game, mode, shown):
 
     await move_on(game, "time.advance(1)")
     assert await icons(game.gm) == (await game.standing())["lasting"] == []
+    [card] = game.cards("A spell ends")
+    assert (game.world.user_ids["alice"] in card["whisper"], bool(card["whisper"])) == (not shown, not shown)
+
+    await move_on(game, "time.advance(-60)")
+    assert len((await game.standing())["lasting"]) == 1
 
 
 async def test_a_caster_cancels_for_free_but_in_combat_only_on_her_turn(game):
@@ -236,27 +244,56 @@ async def test_only_the_gm_fires_a_trigger(game):
     assert await icons(game.gm) == []
 
 
-async def test_strength_goes_up_to_fifty_and_no_further(game):
-    form = await open_cast(game.alice, game.mira, "Long Stride")
-    await fill(form, {"Show strengths up to": 50})
-    await form.locator('[value="slow 50"]').wait_for()
-    assert await form.locator('[value^="snap"]').count() == 0
-
-    await fill(form, {"Show strengths up to": 1_000_000})
-    await press(form, "Cast")
-    assert "Show strengths up to: " in await form.get_by_role("alert").inner_text()
-    assert game.wire.requests("focus_cast") == []
-
-
 async def test_with_the_daemon_away_the_window_says_so_and_tries_again(game):
     game.wire.cut()
+    await game.alice.eval("() => { standin.shorten(2500, 100); standin.shorten(3000, 200) }")
     form = await open_cast(game.alice, game.mira)
     await form.get_by_text("not answering").wait_for()
+    await expect(form.locator("[type=submit]")).to_be_disabled()
     game.wire.mend()
     await game.settled()
-    await press(form, "Try again")
+    await game.alice.eval("() => standin.shorten(2500, 2500)")
 
-    assert await form.locator("[name=effort]:checked").input_value() == "slow 1"
+    await form.locator(".sb-odds").wait_for()
+
+
+async def test_an_outdated_button_asks_again_with_choices_that_work(game):
+    await cast(game, "Long Stride", [1, 9, 9, 9, 9, 9], "normal 5")
+    await game.driver.set_hp(game.alice, game.mira, 2)
+    await game.settled()
+    await press(game.alice.page.locator("#chat"), "Pay with 2 Life Force")
+    dialog = game.alice.page.locator(".spellbridge-dialog")
+    await expect(dialog).to_contain_text("Pay with 2 Life Force and die")
+    assert await pools(game) == (3, 2)
+
+    await press(dialog, "Give up")
+    await game.world.until(lambda: len(game.wire.requests("decide")) == 2)
+    await game.settled()
+    assert ((await game.standing())["pending"], await pools(game)) == ([], (3, 2))
+
+
+async def test_rounds_follow_her_own_fight_and_going_back_restores_her_spell(game):
+    await start_combat(game)
+    await cast(game, "Stone Skin", WINS)
+    await game.gm.eval("""async () => {
+        window.hers = game.combat;
+        await hers.update({active: false});
+        window.other = await Combat.create({round: 9, turn: 0, combatants: [{initiative: 1}]});
+    }""")
+
+    seen = []
+    for step in ["other.nextRound()", "hers.update({round: 3})", "hers.nextRound()", "hers.update({round: 3})"]:
+        await game.gm.eval(f"async () => {{ await {step} }}")
+        await game.settled()
+        seen.append(await icons(game.gm))
+    assert seen == [["Stone Skin"], ["Stone Skin"], [], ["Stone Skin"]]
+
+
+async def test_life_force_follows_backlash_that_is_taken_from_the_same_field(empty):
+    game = await empty.begin(wizard(metatholm={"magic_force": 3, "life_force_at": "health.value", "foci": {"Body": 4}}))
+    await game.overdraw(STRAINED)
+
+    assert (await game.standing())["life_force"] == 17
 
 
 async def test_a_macro_casts_by_name(game):

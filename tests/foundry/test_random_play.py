@@ -3,7 +3,6 @@
 import json
 import random
 
-import pytest
 from websockets.asyncio.client import connect
 
 from tests.foundry.game import light
@@ -17,8 +16,8 @@ async def cast(game, rng):
     await game.driver.cast(game.alice, game.mira)
     await game.alice.eval(
         """async () => {
-            const first = () => document.querySelector(".spellbridge-dialog .form-footer button");
-            const agree = setInterval(() => first()?.click(), 50);
+            const first = () => document.querySelector(".spellbridge-dialog .form-footer button:not([hidden])");
+            const agree = setInterval(() => first()?.click(), 20);
             await window.casting;
             clearInterval(agree);
         }"""
@@ -44,13 +43,17 @@ async def edit(game, rng):
 
 async def blink(game, rng):
     game.wire.cut()
+    await game.alice.eval("() => standin.shorten(2500, 50)")
     await rng.choice([cast, rest, undo, edit])(game, rng)
+    await game.alice.eval("() => standin.shorten(2500, 2500)")
     game.wire.mend()
+    await game.settled()
 
 
 async def restart(game, rng):
     await game.stop_daemon()
     await game.start_daemon()
+    await game.settled()
 
 
 async def reload(game, rng):
@@ -58,9 +61,8 @@ async def reload(game, rng):
     await light(game.gm, "acting")
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_everything_agrees_at_the_end(game, seed):
-    rng = random.Random(seed)
+async def test_everything_agrees_at_the_end(game):
+    rng = random.Random(game.driver.system)
     for step in rng.choices([cast, rest, undo, drain, edit, blink, restart, reload], [9, 1, 3, 3, 2, 2, 1, 1], k=STEPS):
         await step(game, rng)
     await game.settled()

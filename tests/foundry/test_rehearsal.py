@@ -53,7 +53,8 @@ BREAKS = {
     "Overdraw": "let casts = 0;"
     + wrapping("pf1.documents.item.ItemPF.prototype.use", "return casts++ ? undefined : original.apply(this, args)"),
     "Take the penalty: Her rolls are changed by 0": """Hooks.on('preCreateItem', item => {
-        if (item.type === 'buff') item.updateSource({'system.changes': [{...item._source.system.changes[0], target: 'attack'}]}) })""",
+        const changes = [{...item._source.system.changes?.[0], target: 'attack'}];
+        if (item.type === 'buff') item.updateSource({'system.changes': changes}) })""",
     "Undo the cast": "Hooks.on('preDeleteItem', () => false)",
     "Rest: One rest was booked 0 times": "Hooks.on('pf1PreActorRest', () => false)",
 }

@@ -1,8 +1,11 @@
 """Pairing, the light, the connection test and the party list. None of it depends on the game system."""
 
+import base64
+import io
 import socket
 
 import pytest
+from PIL import Image
 
 from tests.foundry.drivers import DRIVERS
 from tests.foundry.game import MODULE, Game, ask_to_pair, diagnosis, dialog_text, light, told
@@ -154,3 +157,20 @@ async def test_a_player_whose_adapter_did_not_load_is_told(game):
 
     await told(game.alice, "cost no mana")
     assert await game.gm.notifications() == []
+
+
+async def test_an_open_tab_follows_a_tables_first_rules(game):
+    await game.ask("set_rules", rules={"preset": "linear-points"})
+
+    await game.alice.until("() => game.settings.get('spellbridge', 'rules').preset === 'linear-points'")
+    await game.settled()
+    assert (await game.api(game.alice, "standing(actor)"))["rests"] == ["short"]
+
+
+async def test_a_portrait_is_sent_as_a_small_picture_and_again_when_it_changes(game):
+    await game.gm.eval("async uuid => { await fromUuidSync(uuid).update({img: 'icons/mira.svg'}) }", game.mira)
+    await game.world.until(lambda: len(game.wire.requests("set_look")) == 2)
+    default, own = [base64.b64decode(request["picture"]) for request in game.wire.requests("set_look")]
+
+    assert default == b""
+    assert Image.open(io.BytesIO(own)).format == "WEBP"

@@ -20,6 +20,8 @@ class Wire:
         self.cut_after = None
         """A request type: the daemon gets the next one, but the link is cut before its answer."""
         self.sockets = set()
+        self.acting = None
+        """The socket of the tab that last asked for entries."""
 
     async def __aenter__(self):
         self.server = await serve(self.carry, "127.0.0.1", 0, max_size=None)
@@ -52,7 +54,9 @@ class Wire:
                 down = asyncio.create_task(self.carry_answers(daemon, browser, doomed))
                 try:
                     async for frame in browser:
-                        await daemon.send(self.tamper(json.loads(frame), doomed))
+                        message = json.loads(frame)
+                        self.acting = browser if message["type"] == "catch_up" else self.acting
+                        await daemon.send(self.tamper(message, doomed))
                 finally:
                     down.cancel()
         return self.sockets.discard(browser)

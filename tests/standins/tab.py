@@ -88,8 +88,9 @@ class Tab:
     async def freeze(self):
         await self.eval("() => standin.freeze()")
 
-    async def thaw(self):
-        await self.eval("() => standin.thaw()")
+    async def thaw(self, after_ms=0):
+        """The tab's clock jumps by `after_ms`, as if it had been frozen that much longer."""
+        await self.eval("ms => standin.thaw(ms)", after_ms)
 
     async def throttle(self, ms=60_000):
         await self.eval("ms => standin.throttle(ms)", ms)

@@ -11,6 +11,8 @@ export const standings = new Map();
 export const castModes = new Map();
 /** By caster id, the spells that an entry has used up or left running. @type {Map<string, Set<string>>} */
 export const playedSpells = new Map();
+/** By caster id, the lengths of rest besides a long one that the rules give her anything for. @type {Map<string, string[]>} */
+export const usefulRests = new Map();
 
 /** @param {Entry} entry @param {Standing} caster */
 function rememberSpells({ id, origin, secret, effects = [], result }, { id: caster, running }) {

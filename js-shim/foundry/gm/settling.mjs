@@ -58,8 +58,7 @@ async function undoLatest(actor, nonce) {
   const own = entries.filter(({ caster, kind }) => caster?.id === casterId(actor) && !BOOKKEEPING.includes(kind));
   const entry = own.find(({ id }) => id === requestId(actor, nonce));
   if (!entry || undone?.includes(entry.seq)) return undefined;
-  const latest = own.find(({ seq, kind }) => kind !== "undo" && !undone?.includes(seq));
-  const isHersToUndo = entry === latest && !["adjust", "decide", "end_spell", "rest"].includes(entry.kind);
+  const isHersToUndo = entry === own[0] && !["adjust", "decide", "end_spell", "rest"].includes(entry.kind);
   return isHersToUndo
     ? tabletop.request({ type: "undo", request: entry.id })
     : { type: "error", message: t("Error.LateCancel") };

@@ -7,7 +7,7 @@ import { hasOwnStanding } from "../pairing.mjs";
 import { keptSpellIds } from "../spell-ids.mjs";
 import { adapter, allShapesOf, casterOf } from "../system.mjs";
 import { showConditions } from "./conditions.mjs";
-import { castModes, latest, playedSpells } from "./known-casters.mjs";
+import { castModes, latest, playedSpells, usefulRests } from "./known-casters.mjs";
 import { tabletop } from "./link.mjs";
 import { lastPut } from "./sheets.mjs";
 import { showPenalty, showStatuses } from "./statuses.mjs";
@@ -37,14 +37,17 @@ async function flagsFor(actor, standing) {
     const known = castModes.get(spell.id) ?? earlier?.find((each) => each.id === spell.id)?.mode;
     return { ...spell, mode: spell.secret ? (known ?? "gm") : "public" };
   });
-  const lists = { statuses, lasting, pending, running, spent: await spentSpells(id) };
+  const castable =
+    adapter.usesOffers || !usefulRests.has(id) ? await tabletop.request({ type: "castable", caster: id }) : {};
+  const { offers, forms, rests = usefulRests.get(id) } = castable;
+  if (rests) usefulRests.set(id, rests);
+  const lists = { statuses, lasting, pending, running, rests, spent: await spentSpells(id) };
   const spellIds = keptSpellIds(actor, playedSpells.get(id) ?? new Set());
-  const { offers, forms, rests } = adapter.usesOffers ? await tabletop.request({ type: "castable", caster: id }) : {};
   return {
     standing: { uuid: actor.uuid, penalty, pools, public: standing.public, ...lists },
     ...(Object.keys(spellIds).length && { spellIds }),
     // With them, the cast window works while the GM is away.
-    ...(offers && { offers: { offers, forms, rests } }),
+    ...(adapter.usesOffers && offers && { offers: { offers, forms, rests } }),
   };
 }
 

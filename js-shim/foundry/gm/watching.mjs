@@ -6,9 +6,10 @@ import { actorAt, actors, inform, MODULE, on, t, untyped, users } from "../found
 import { hasOwnStanding } from "../pairing.mjs";
 import { adapter, casterOf } from "../system.mjs";
 import { forgetClock, noteClock, tellTime } from "./clock.mjs";
-import { latest, standings } from "./known-casters.mjs";
+import { latest, standings, usefulRests } from "./known-casters.mjs";
 import { tabletop } from "./link.mjs";
 import { recogniseToken, replaceToken } from "./moved-tokens.mjs";
+import { sendPortrait, sentPortraits } from "./portraits.mjs";
 import { removeAbandonedRehearsal } from "./rehearsal/tidying.mjs";
 import { settle } from "./settling.mjs";
 import { asRefusal, healthDiffers, isImported, lastPut, put, report, sheetProblems } from "./sheets.mjs";
@@ -17,6 +18,11 @@ import { recordPairing, recordRules } from "./world-settings.mjs";
 
 /** Jobs that wait in the queue, so that a burst of edits makes one. @type {Set<string>} */
 const queued = new Set();
+
+/** A table's first rules book no entry, so until it has some, they are looked for this often. */
+const RULES_POLL_MS = 2000;
+/** The rules as this tab last read them. */
+let rules = { text: "", mayChangeUnheard: false, readAt: 0 };
 
 /** @param {string} key @param {() => Promise<unknown>} job */
 function queueOnce(key, job) {
@@ -38,6 +44,19 @@ async function refresh(actor) {
     if (latest(actor) || isImported(actor) || hasOwnStanding(actor)) await put(actor).catch(asRefusal);
   }
   await show(actor);
+  if (latest(actor)) sendPortrait(actor);
+}
+
+/** Takes every standing and the rules from the daemon's whole state. @param {State} state */
+async function adopt(state) {
+  for (const { standing } of state.casters) standings.set(standing.id, { seq: state.seq, standing });
+  usefulRests.clear();
+  rules = {
+    text: JSON.stringify(state.rules),
+    mayChangeUnheard: !state.rules_chosen || !state.seq,
+    readAt: Date.now(),
+  };
+  await recordRules(state);
 }
 
 /** Removes the casters whose actors were deleted or left out, unless a moved token takes them over. */
@@ -69,9 +88,9 @@ export async function takeOver() {
   lastPut.clear();
   standings.clear();
   forgetClock();
-  for (const { standing } of state.casters) standings.set(standing.id, { seq: state.seq, standing });
+  sentPortraits.clear();
   const hasNewVersions = await recordPairing(state);
-  await recordRules(state);
+  await adopt(state);
   await removeAbandonedRehearsal();
   await refreshAll();
   if (noteClock()) await tellTime();
@@ -92,17 +111,29 @@ function onEdit(kind, changed, job) {
 /** Our own writes are not watched, so what else they change is looked for here. @param {Entry[]} entries Just applied. */
 export function afterEntries(entries) {
   for (const { caster, effects = [] } of entries) {
-    const actor = caster && effects.some(({ type }) => type === "change") ? actorOf(caster.id) : undefined;
+    const actor = caster && actorOf(caster.id);
+    if (!actor || !latest(actor)) continue;
+    sendPortrait(actor);
     // One field of a sheet may be both hit points and Life Force, and a system may not store what was written.
-    if (actor && healthDiffers(actor)) onEdit("sheet", actor, refresh);
+    if (effects.some(({ type }) => type === "change") && healthDiffers(actor)) onEdit("sheet", actor, refresh);
   }
-  if (!entries.some(({ kind }) => kind === "set_rules")) return;
-  queueOnce("rules", async () => {
-    /** @type {State} */
-    const state = await tabletop.query({ type: "state" });
-    for (const { standing } of state.casters) standings.set(standing.id, { seq: state.seq, standing });
-    await recordRules(state);
-    await refreshAll();
+  if (entries.some(({ kind }) => kind === "set_rules")) queueOnce("rules", followRules);
+}
+
+async function followRules() {
+  await adopt(await tabletop.query({ type: "state" }));
+  await refreshAll();
+}
+
+/** Called at each of the daemon's heartbeats. */
+export function lookForFirstRules() {
+  if (!rules.mayChangeUnheard || Date.now() - rules.readAt < RULES_POLL_MS) return;
+  rules.readAt = Date.now();
+  queueOnce("first rules", async () => {
+    // Naming a caster keeps the answer small.
+    const [caster] = [...standings].find(([, { standing }]) => standing) ?? [];
+    const state = await tabletop.request({ type: "state", caster });
+    if (state.type === "state" && JSON.stringify(state.rules) !== rules.text) await followRules();
   });
 }
 

@@ -27,11 +27,13 @@ export async function recordPairing(state) {
   return pairing.versions !== before.versions;
 }
 
-/** Returns whether they had changed. @param {State} state */
-export async function recordRules({ rules }) {
-  if (JSON.stringify(rules) === JSON.stringify(setting("rules"))) return false;
-  await write(t("Write.Rules"), () => setSetting("rules", { ...rules }));
-  return true;
+/** The few house rules that a browser needs before it can ask the daemon. @param {State} state */
+export async function recordRules({ rules, rules_in_force: inForce }) {
+  // A late cast is priced from these, which a preset may set.
+  const { unprepared, raise_when_casting, keep_prepared } = Object(inForce);
+  const copy = { preset: rules.preset, also: rules.also, unprepared, raise_when_casting, keep_prepared };
+  if (JSON.stringify(copy) !== JSON.stringify(setting("rules")))
+    await write(t("Write.Rules"), () => setSetting("rules", copy));
 }
 
 /** Before a world is paired that is not: any record that it has was taken over from another world, or was handed back. */

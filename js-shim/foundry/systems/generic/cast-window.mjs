@@ -104,7 +104,7 @@ export function openCast(actor) {
     const wanted = picker.value || lastUsed.get(actor.uuid);
     const list = h("select", {}, optionGroups(castable.offers));
     if (list.innerHTML !== picker.innerHTML) fill(picker, ...list.children);
-    if (castable.offers.some(({ id }) => id === wanted)) picker.value = String(wanted);
+    picker.value = (castable.offers.find(({ id }) => id === wanted) ?? castable.offers[0])?.id ?? "";
     if (rests.dataset.lengths !== String(castable.rests)) fill(rests, restButtons(actor, castable.rests));
     rests.dataset.lengths = String(castable.rests);
     pick();

@@ -2,6 +2,7 @@
 /** @import { Child } from "../../../core/forms/dom.mjs" */
 import { fill, h, whileBusy } from "../../../core/forms/dom.mjs";
 import { loadStylesheet } from "../../../core/forms/stylesheet.mjs";
+import { keepOnScreen } from "../../dialogs.mjs";
 import { MODULE, untyped } from "../../foundry.mjs";
 
 const { ApplicationV2 } = untyped(foundry.applications.api);
@@ -61,10 +62,7 @@ export class FormWindow extends ApplicationV2 {
   }
 
   _onFirstRender() {
-    // Foundry places a window once, and a form that grows would run off the screen.
-    const observer = new ResizeObserver(() => this.rendered && this.setPosition({ height: "auto" }));
-    observer.observe(this.#form);
-    this.signal.addEventListener("abort", () => observer.disconnect());
+    keepOnScreen(untyped(this), this.signal);
   }
 
   _onClose() {

@@ -63,7 +63,12 @@ standin.freeze = () => {
   held ??= [];
 };
 
-standin.thaw = async () => {
+let timeAsleep = 0;
+const { now } = Date;
+Date.now = () => now() + timeAsleep;
+
+standin.thaw = async (ms) => {
+  timeAsleep += ms;
   while (held?.length) {
     later(held.shift());
     await new Promise((resolve) => later(resolve));
