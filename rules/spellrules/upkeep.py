@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from spellrules.caster import Caster, Delta
 from spellrules.errors import Refusal, RuleError
+from spellrules.mana.conditions import HOURS_RESTED, MAX_COUNT
+from spellrules.mana.pools import is_pool
 from spellrules.mana.spellbook import MANA
 from spellrules.offers import RestLength
 from spellrules.ongoing import Lasting, Ongoing, Running
@@ -84,8 +86,7 @@ class Adjust(Action, frozen=True, tag="adjust"):
         return self._adjusted(caster, key)
 
     def for_viewers(self, resolution: Resolution, as_seen: Caster, scene: Scene) -> Resolution:
-        (key,) = resolution.delta.amounts
-        return self._adjusted(as_seen, key)
+        return self._adjusted(as_seen, self._key(as_seen))
 
     def _adjusted(self, caster: Caster, key: Key) -> Resolution:
         stock, left, maximum = caster.stock[key], caster.left(key), caster.maximum(key)
@@ -99,7 +100,11 @@ class Adjust(Action, frozen=True, tag="adjust"):
             lines.append(("Capped", f"It stops at the maximum of {maximum}."))
         elif left + amount < 0 and not stock.overdraws:
             lines.append(("Capped", "It stops at 0."))
-        return Resolution(Delta({key: amount}), Report("Adjusted by the GM", "", "note", headline, lines))
+        amounts = {key: amount}
+        if amount < 0 and is_pool(key) and HOURS_RESTED in caster.stock:
+            # Otherwise the hours that she rested before this loss would give it straight back.
+            amounts[HOURS_RESTED] = MAX_COUNT
+        return Resolution(Delta(amounts), Report("Adjusted by the GM", "", "note", headline, lines))
 
     def _key(self, caster: Caster) -> Key:
         # A spellcaster whose sheet does not fit the rules has no pool, and her hit points must not stand in for it.

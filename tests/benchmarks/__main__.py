@@ -4,10 +4,11 @@ import compileall
 import sys
 from pathlib import Path
 
-from tests.benchmarks import daemon_speed, growth, pages, waiting
+from tests.benchmarks import daemon_speed, growth, pages, presets, waiting
 
 BENCHMARKS = {
     "requests": daemon_speed.requests,
+    "presets": presets.against_the_default,
     "slow-disk": daemon_speed.slow_disk,
     "viewers": daemon_speed.viewers,
     "footprint": daemon_speed.footprint,

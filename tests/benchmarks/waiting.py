@@ -79,6 +79,7 @@ def on_large_sheets(gm):
     prepared = [row | {"count": 1} for row in large_sheet("")["spellbooks"][0]["prepared"][:8999]]
     yield "prepare", lambda: gm.ask("prepare", **big, spellbook="book", prepared=prepared)
     yield "show_caster", lambda: [gm.ask("show_caster", **big, shown=True, alias=alias) for alias in ("Mask", None)]
+    yield "preview_rules", lambda: gm.ask("preview_rules", rules={"preset": "linear-points"})
     yield "set_rules", lambda: gm.ask("set_rules", rules={"keep_prepared": True})
     yield "checkup", lambda: gm.ask("checkup")
     yield "remove_caster", lambda: gm.ask("remove_caster", **big)
@@ -99,6 +100,7 @@ def on_many_casters(gm):
     yield "checkup", lambda: gm.ask("checkup")
     yield "blank", lambda: [gm.ask("blank", on=on) for on in (True, False)]
     yield "clock", lambda: [gm.ask("clock", seconds=seconds) for seconds in (60, 7200, -7200)]
+    yield "preview_rules", lambda: gm.ask("preview_rules", rules={"preset": "linear-points"})
     yield "set_rules", lambda: gm.ask("set_rules", rules={"keep_prepared": True})
     yield "history", lambda: gm.ask("history", limit=200)
 

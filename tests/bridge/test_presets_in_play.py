@@ -70,3 +70,17 @@ async def test_a_change_of_preset_keeps_what_was_spent(table_under):
     await table.ask(type="set_rules", rules={"preset": "3.5-spell-points"})
     assert (await table.do(WEB))["caster"]["pools"][0]["text"] == "10 / 15"
     assert (await table.do(type="undo", entry=cast["seq"]))["caster"]["mana"] == 12
+
+
+async def test_hours_rested_before_the_gm_drains_a_pool_do_not_refill_it(table_under):
+    table = await table_under(preset="vitalizing")
+    await table.do(REST, hours=8)
+    await table.do(type="adjust", caster="mira", set=0)
+    assert (await table.do(REST, hours=1))["caster"]["mana"] == 5
+
+
+async def test_an_alert_names_a_surge_and_what_the_cast_left(table_under):
+    table = await table_under(preset="5e-overcasting", also=["wild-surges"], pool=0, tables={"surge": ["It snows."]})
+    await table.do(WEB, dice=[20, 1])
+    alert = table.aired[-1]["alert"]
+    assert (alert["surge"], alert["effects"]) == ("It snows.", ["1 level of exhaustion"])

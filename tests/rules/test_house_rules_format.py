@@ -22,6 +22,7 @@ FIREBALL = spell("fireball", 3)
     ("rules", "message"),
     [
         ({"cost": "2 * (level"}, "`cost`: .* cannot be read"),
+        ({"threshold": [{"at_most": 1, "condition": "fatiged"}]}, "`threshold 1 > condition`: .* mean `fatigued`"),
         ({"cost": ""}, "`cost`: .* cannot be read"),
         ({"cost": "1; 2"}, "`cost`: .* cannot be read"),
         ({"cost": "levl"}, "`cost`: .*`levl` is unknown here. Did you mean `level`"),

@@ -46,19 +46,20 @@ class RulesFile:
         """Whether the GM has ever set a rule, even to its default."""
         return any("=" in line.partition("#")[0] for line in self._text.splitlines())
 
+    def needs_reading(self) -> bool:
+        """A quick look, so that the slow `refresh` is rare."""
+        try:
+            # A fault may pass without a change to the file: on Windows an editor locks it while saving.
+            return self._current_version() != self._version or bool(self.fault)
+        except OSError:
+            return True
+
     def refresh(self) -> None:
         try:
-            status = self.path.stat()
-        except FileNotFoundError:
-            self.rules, self.fault, self._version = None, None, None
-            return
+            self._version = self._current_version()
         except OSError as fault:
             self.fault = f"{self.path} cannot be read: {fault.strerror}."
             return
-        # A fault may pass without a change to the file: on Windows an editor locks it while saving.
-        if (status.st_mtime_ns, status.st_size) == self._version and not self.fault:
-            return
-        self._version = status.st_mtime_ns, status.st_size
         try:
             self._text = self._source()
             self.rules, self.fault = (
@@ -84,8 +85,14 @@ class RulesFile:
             draft.replace(self.path)
         except OSError as fault:
             raise UserError(f"{self.path} could not be written: {fault.strerror}.") from fault
-        self._version = None
         self.refresh()
+
+    def _current_version(self) -> tuple[int, int] | None:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_mtime_ns, status.st_size
 
     def _source(self) -> str:
         """Empty if the file is missing or blank, or holds only the zeros that a power cut can leave."""

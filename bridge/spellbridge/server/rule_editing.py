@@ -23,12 +23,11 @@ async def _preview(context: Context, query: PreviewRules) -> RulesPreview:
     answer, rules = await asyncio.to_thread(_describe, query, table.rules)
     answer.file_fault = table.rules_fault
     if rules and answer.preview:
-        async with table.lock:
-            records, slices = await _most_telling(table, rules), Slices()
-            for record in records[:MAX_LISTED]:
-                after = await under_rules(table, record, rules)
-                answer.preview.casters.append(CasterPreview.of(record.caster, after.caster))
-                await slices.pause()
+        records, slices = await _most_telling(table, rules), Slices()
+        for record in records[:MAX_LISTED]:
+            after = await under_rules(table, record, rules)
+            answer.preview.casters.append(CasterPreview.of(record.caster, after.caster))
+            await slices.pause()
         answer.unlisted = len(records[MAX_LISTED:])
     return answer
 
@@ -68,7 +67,8 @@ def _inherited(keys: Keys) -> HouseRules:
 async def _most_telling(table: Table, rules: HouseRules) -> list[CasterRecord]:
     """The spellcasters: first those whose sheets lack something, then the party, then the hidden ones."""
     ranked, slices = [], Slices()
-    for record in table.casters.values():
+    # The table is not locked, so that play goes on, and casters may join meanwhile.
+    for record in list(table.casters.values()):
         sheet = record.caster.sheet
         if sheet.spellbooks:
             ranked.append(((fault_under(sheet, rules) is None, sheet.hidden), record))

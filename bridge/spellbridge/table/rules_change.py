@@ -48,7 +48,8 @@ async def refresh_rules(table: Table) -> None:
 
 async def _follow_file(table: Table) -> None:
     file, was_missing = table.rules_file, table.rules_file.rules is None
-    file.refresh()
+    if file.needs_reading():
+        await asyncio.to_thread(file.refresh)
     if file.fault:
         return
     table.rules_conflict = None
@@ -80,7 +81,7 @@ async def _under(table: Table, rules: HouseRules) -> list[CasterRecord]:
 
 
 async def under_rules(table: Table, record: CasterRecord, rules: HouseRules) -> CasterRecord:
-    """One caster as she would be. The caller holds the table's lock."""
+    """One caster as she would be. It changes nothing."""
     before, seq = record.caster, table.next_seq
     record = replace(record, caster=_still_standing(before, restock(before, before.sheet, rules)))
     if regrouping := Regrouping.between(before.sheet, before.rules, rules):

@@ -117,6 +117,10 @@ def own_pool(book: str) -> Key:
     return (f"{MANA[0]}:{book}",)
 
 
+def is_pool(key: Key) -> bool:
+    return key[0].partition(":")[0] == MANA[0]
+
+
 def _work_out(sheet: Sheet, rules: PointRules) -> CasterFigures:
     if not sheet.spellbooks:
         return CasterFigures(rules=rules)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from spellrules.house_rules import HouseRules
 from spellrules.mana.conditions import LIMITS
-from spellrules.mana.pools import figures_of, own_pool
+from spellrules.mana.pools import figures_of, is_pool, own_pool
 from spellrules.mana.spellbook import MANA
 from spellrules.sheet import Sheet
 from spellrules.values import Key
@@ -61,7 +61,7 @@ class Regrouping(Struct, frozen=True, kw_only=True):
 
 def _counts_for_a_pool(key: Key) -> bool:
     """Whether it is a pool, or a pool's limit on casts of one level."""
-    return key[2].isdigit() if key[0] == LIMITS else key[0].partition(":")[0] == MANA[0]
+    return key[2].isdigit() if key[0] == LIMITS else is_pool(key)
 
 
 def _in_pool(key: Key, pool: str) -> Key:

@@ -53,7 +53,7 @@ class _Compiler:
         thresholds = tuple(
             (
                 self._read.amount(f"threshold {number} > at_most", row["at_most"], CASTER_NAMES),
-                condition_id(row["condition"]),
+                condition_id(f"threshold {number} > condition", row["condition"]),
             )
             for number, row in enumerate(keys["threshold"], 1)
         )

@@ -1,6 +1,7 @@
 """Reads the formulas of one set of rules, each with the names that its key may use."""
 
 from collections.abc import Collection
+from difflib import get_close_matches
 
 from spellrules.points.formula import MAX_VALUE, BadRule, Formula, Lookup
 from spellrules.points.layers import Keys
@@ -13,6 +14,8 @@ CASTER_NAMES = (*POOL_NAMES, "maximum")
 COST_NAMES = ("level", *BOOK_NAMES, "highest", "maximum")
 PRICE_NAMES = ("level", "cost", *CASTER_NAMES)
 CAST_NAMES = (*PRICE_NAMES, "missing")
+
+_USUAL_CONDITIONS = ("fatigue", "fatigued", "exhausted", "exhaustion", "sickened")
 
 
 class FormulaReader:
@@ -41,5 +44,10 @@ def is_zero(part: Lookup) -> bool:
     return isinstance(part, Formula) and not part.names and part({}) == 0
 
 
-def condition_id(name: str) -> str:
-    return name.strip().lower()
+def condition_id(key: str, name: str) -> str:
+    """A game system may have any condition, but one that nearly spells a usual one would silently do nothing."""
+    id = name.strip().lower()
+    for usual in get_close_matches(id, _USUAL_CONDITIONS, n=1, cutoff=0.85):
+        if usual != id:
+            raise BadRule(key, f"`{id}` looks misspelt. Did you mean `{usual}`?")
+    return id

@@ -70,7 +70,7 @@ class RollCompiler:
             raise BadRule(where + "damage_die", "it is needed with `damage_dice`, as in damage_die = 6.")
         if "damage_die" in row and "damage_dice" not in row:
             raise BadRule(where + "damage_dice", "it is needed with `damage_die`, as in damage_dice = 2.")
-        condition = condition_id(row.get("condition", ""))
+        condition = condition_id(where + "condition", row.get("condition", ""))
         if condition == "exhaustion":
             raise BadRule(where + "condition", "exhaustion has levels, so write it as exhaustion = 1.")
         return Effect(
