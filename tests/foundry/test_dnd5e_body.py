@@ -94,7 +94,7 @@ async def test_exhaustion_from_a_whispered_cast_shows_other_players_no_icon(game
     await game.ask("set_rules", rules=EXHAUSTING)
     await game.set_mana(5)
     await game.alice.roll_mode("gmroll")
-    await game.cast()
+    await game.cast(press="cast")
     await exhaustion_is(game, 1)
     bob = await game.join("bob")
     assert await bob.eval("uuid => fromUuidSync(uuid).effects.map(effect => effect._drawn)", game.mira) == [False]
