@@ -6,6 +6,9 @@ from tests.standins import d35e
 
 class D35e(Pf1):
     system = "D35E"
+    build = d35e
+    roll_button = "normal"
+    reflex_save = "rollSavingThrow('ref')"
     penalty_writes = 2
     """The buff, and then the totals that D35E stores."""
 
@@ -17,6 +20,15 @@ class D35e(Pf1):
 
     async def rest(self, tab, uuid):
         await tab.eval(f"async uuid => {{ await {ACTOR}.rest(false, true, false) }}", uuid)
+
+    async def pass_dialog(self, tab):
+        """D35E has none."""
+
+    async def concentrate_from_card(self, tab):
+        await tab.page.get_by_text("Concentrate on this spell").first.click()
+
+    def give_condition(self, condition):
+        return f"await actor.update({{'system.attributes.conditions.{condition}': true}})"
 
     async def sheet(self, tab, uuid):
         """A penalty is in force only once it is in the stored totals."""

@@ -23,9 +23,11 @@ async def bonus(game, call):
 
 
 async def bonus_after(game, click):
-    count = len(game.world.messages)
+    d20s = "standin.rolls.filter(roll => roll.formula.includes('d20')).length"
+    count, rolled = len(game.world.messages), await game.alice.eval(f"() => {d20s}")
     await game.alice.dice(10)
     await click
+    await game.alice.until(f"() => {d20s} > {rolled}")
     await game.world.until(lambda: len(game.world.messages) > count)
     return await last_bonus(game)
 

@@ -8,6 +8,9 @@ ACTOR = "fromUuidSync(uuid)"
 class Pf1:
     system, generation = "pf1", 13
     pool, spell, copies = 7, "Magic Missile", 2
+    build = pf1
+    roll_button = "attack_full"
+    reflex_save = "rollSavingThrow('ref', {skipDialog: true})"
 
     def caster(self, name="Mira"):
         return pf1.wizard(name)
@@ -27,6 +30,17 @@ class Pf1:
     async def rest(self, tab, uuid):
         """A rest that refills the pool and heals nothing."""
         await tab.eval(f"async uuid => {{ await {ACTOR}.performRest({{restoreHealth: false}}) }}", uuid)
+
+    async def pass_dialog(self, tab):
+        """Goes past the system's own dialog for a spell that rolls nothing."""
+        await tab.press(self.roll_button)
+
+    async def concentrate_from_card(self, tab):
+        await tab.page.locator("#chat [data-action=concentration]").first.click()
+        await tab.press("normal")
+
+    def give_condition(self, condition):
+        return f"await actor.setCondition('{condition}', true)"
 
     async def set_hp(self, tab, uuid, hp):
         update = f"{ACTOR}.update({{'system.attributes.hp.value': hp}})"

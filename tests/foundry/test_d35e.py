@@ -53,10 +53,10 @@ async def test_a_cast_from_the_sheet_shows_on_the_sheet_and_as_a_token_bar(game)
     await game.alice.click_item("Scorching Ray")
     await game.alice.press("normal")
 
-    await game.alice.page.locator(".spellbridge-pool", has_text="5 / 7").wait_for()
+    await game.alice.page.locator(".spellbridge-panel", has_text="5 / 7").wait_for()
     assert await costs(game) == [2]
     await run(game, "await actor.update({'system.resources.mana.value': 7})")
-    assert await run(game, "return actor.system.resources.mana") == {"value": 5, "max": 7}
+    assert await run(game, "return actor.system.resources.mana") == {"value": 5, "max": 7, "label": "Mana"}
     await run(game, "await actor.modifyTokenAttribute('resources.mana', -2, true, true)", game.gm)
     assert await game.mana() == 3
 
@@ -141,7 +141,7 @@ async def test_converting_a_spell_gives_up_that_spell_and_asks_no_other(empty):
     await game.alice.open_sheet(game.mira)
     await game.alice.click_item("Convert Command")
     await game.alice.press("normal")
-    assert "You give up one prepared Command" in await dialog_text(game.alice)
+    assert "Discards\nCommand" in await dialog_text(game.alice)
     await game.alice.press("cast")
     [card] = await game.world.until(game.spell_cards)
     await game.settled()

@@ -28,9 +28,9 @@ async def test_a_cast_from_the_sheet_shows_on_the_sheet_and_as_a_token_bar(game)
     await game.alice.click_item("Scorching Ray")
     await game.alice.press("attack_full")
 
-    await game.alice.page.locator(".spellbridge-pool", has_text="5 / 7").wait_for()
+    await game.alice.page.locator(".spellbridge-panel", has_text="5 / 7").wait_for()
     assert len(await game.entries("cast")) == 1
-    assert await run(game, "return actor.system.resources.mana") == {"value": 5, "max": 7}
+    assert await run(game, "return actor.system.resources.mana") == {"value": 5, "max": 7, "label": "Mana"}
     await game.alice.reload()
     await game.alice.until("uuid => fromUuidSync(uuid).system.resources.mana?.value === 5", game.mira)
 
@@ -112,7 +112,11 @@ async def test_an_unprepared_spell_asks_what_to_discard_and_undo_gives_it_back(g
 
 
 async def test_a_spell_with_no_action_is_charged_too(game):
-    await game.cast("Alarm", press="cast")
+    await game.driver.cast(game.alice, game.mira, "Alarm")
+    await game.alice.page.get_by_label("Shocking Grasp").check()
+    await game.alice.press("cast")
+    await game.finish()
+    await game.settled()
 
     assert await game.mana() == 5
     assert len(game.spell_cards()) == 1

@@ -5,9 +5,19 @@ from tests.standins.pf1 import item
 SAVES = {"fort": "con", "ref": "dex", "will": "wis"}
 ACTIONS = {
     "Cure Light Wounds": ("heal", "1d8"),
+    "Inflict Light Wounds": ("spellsave", "1d8"),
     "Magic Missile": ("other", "1d4+1"),
     "Scorching Ray": ("rsak", "4d6"),
     "Shocking Grasp": ("msak", "3d6"),
+}
+DETAILS = {
+    "Flaming Sphere": {"spellDuration": "1 round/level\n", "save": {"type": "reflexnegates"}},
+    "Inflict Light Wounds": {"range": {"units": "touch"}, "save": {"description": "Will half"}},
+    "Mage Armor": {
+        "range": {"units": "touch"},
+        "save": {"description": "Will negates (harmless)"},
+        "spellDuration": "1 hour/level (D)",
+    },
 }
 
 
@@ -24,7 +34,7 @@ def spell(name, level, prepared=1, book="primary", **system):
         "preparation": {"preparedAmount": prepared, "maxAmount": prepared},
         "components": {"verbal": True, "somatic": True},
     }
-    return item("spell", name, **usual | action(*ACTIONS.get(name, ("other", None))) | system)
+    return item("spell", name, **usual | action(*ACTIONS.get(name, ("other", None))) | DETAILS.get(name, {}) | system)
 
 
 def feat(name, ability_type, per_day=None, cost=1):
@@ -39,7 +49,7 @@ def weapon(name):
 def book(name, slots, kind="arcane", **more):
     """`slots` go from level 0 up, with the ability's bonus and without the special slot."""
     levels = {f"spell{level}": {"max": count, "value": count} for level, count in enumerate(slots)}
-    return {"name": name, "spellcastingType": kind, "cl": {"total": 3}, "spells": levels, **more}
+    return {"name": name, "class": name.lower(), "spellcastingType": kind, "cl": {"total": 3}, "spells": levels, **more}
 
 
 def actor(name, books, items):
@@ -57,12 +67,14 @@ def actor(name, books, items):
             "savingThrows": {key: {"base": base, "total": base + mods[SAVES[key]]} for key, base in bases.items()},
             "spells": {"spellbooks": books},
         },
+        "classes": {each["class"]: {"name": each["name"], "level": 3} for each in books.values()},
         "skills": {"coc": {"points": 4, "mod": 6}},
     }
     return {"name": name, "type": "character", "system": system, "items": items, "prototypeToken": {"actorLink": True}}
 
 
 def wizard(name="Mira"):
+    """A generalist. The class has `hasSpecialSlot` all the same."""
     spells = [
         spell("Light", 0),
         spell("Magic Missile", 1, 2),
@@ -72,7 +84,7 @@ def wizard(name="Mira"):
         spell("Invisibility", 2),
         spell("Web", 2, 0),
     ]
-    return actor(name, {"primary": book("Wizard", [4, 3, 2])}, spells)
+    return actor(name, {"primary": book("Wizard", [4, 3, 2], hasSpecialSlot=True)}, spells)
 
 
 def cleric(name="Tobin"):
@@ -88,3 +100,11 @@ def cleric(name="Tobin"):
 def sorcerer(name="Sefa"):
     spells = [spell("Light", 0, 0), spell("Magic Missile", 1, 0)]
     return actor(name, {"primary": book("Sorcerer", [6, 6], spontaneous=True)}, spells)
+
+
+def monster(name, description, spells, notes=""):
+    """As in the bestiary, its book has no class or slots and its spells no copies. `spells` gives their levels."""
+    feature = item("feat", "Spells", description={"value": f"<p>{description}</p>"})
+    data = actor(name, {}, [feature, *(spell(each, level, 0) for each, level in spells.items())])
+    data["system"]["details"] = {"notes": {"value": notes}}
+    return data

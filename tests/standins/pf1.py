@@ -3,6 +3,11 @@
 from tests.standins.database import new_id
 
 FREE = {"autoDeductChargesCost": "0"}
+INSTANT = {"units": "inst"}
+
+
+def lasting(text):
+    return {"units": "spec", "value": text}
 
 
 def action(kind="other", damage=None, **more):
@@ -12,7 +17,22 @@ def action(kind="other", damage=None, **more):
     return {"_id": new_id(), "name": "Use", "actionType": kind, "ability": attack, "damage": {"parts": parts}, **more}
 
 
+def touch(save, target="creature touched", duration=INSTANT, damage=None):
+    """The compendium gives most touch spells a saving throw and no attack."""
+    return action("spellsave", damage, range={"units": "touch"}, save=save, target={"value": target}, duration=duration)
+
+
+def call_lightning():
+    """The bolts cost a charge like any action. Only their activation sets them apart."""
+    bolt = action("spellsave", "3d6", name="Damage", activation={"type": "nonaction"}, duration=INSTANT)
+    return [action("spellsave", name="Cast", activation={"type": "round"}, duration=lasting("1 min./level")), bolt]
+
+
 ACTIONS = {
+    "Call Lightning": call_lightning,
+    "Flaming Sphere": lambda: [action("spellsave", duration=lasting("1 round/level"), save={"type": "ref"})],
+    "Inflict Light Wounds": lambda: [touch({"type": "will", "description": "Will half"}, damage="1d8")],
+    "Mage Armor": lambda: [touch({"type": "will", "harmless": True}, duration=lasting("1 hour/level"))],
     "Alarm": list,
     "Burning Hands": lambda: [action("spellsave", "1d4", measureTemplate={"type": "cone", "size": "15"})],
     "Magic Missile": lambda: [action("other", "1d4+1")],
@@ -43,6 +63,10 @@ def feat(name, ability_type="su", per_day=None, **system):
     uses = {"per": "day", "value": per_day, "maxFormula": str(per_day)} if per_day else {}
     usual = {"subType": "classFeat", "abilityType": ability_type, "uses": uses, "actions": [action()]}
     return item("feat", name, **usual | system)
+
+
+def weapon(name):
+    return item("attack", name, actions=[action("mwak", "1d6")])
 
 
 def buff(name, changes, *, active=True):

@@ -1,32 +1,50 @@
 // D&D 3.5, whose system id is `D35E`.
 /** @import { Adapter } from "../../adapter" */
+/** @import { Actor, Sheet } from "./types" */
 import { on, wrap } from "../../foundry.mjs";
 import { showPanel } from "../../panel.mjs";
-import { keepResource, versionProblem } from "../shared.mjs";
-import { editResource, updatesOf } from "../third-edition/sheet.mjs";
-import { interceptCasts } from "./casts.mjs";
+import { showMagicItems } from "../third-edition/magic-item-use.mjs";
+import { updatesOf } from "../third-edition/updates.mjs";
+import { editResource, keepResource } from "../token-bar.mjs";
+import { onRenderCard } from "./cards.mjs";
+import { interceptCasts, useMagic } from "./casts.mjs";
+import { conditions, hideSecretConditions } from "./conditions.mjs";
+import { counterOf, manaBooks, requestType } from "./items.mjs";
+import { watchMessages } from "./messages.mjs";
 import { buff, penaliseRolls, penaltyOn } from "./penalty.mjs";
+import { rehearsal } from "./rehearsal.mjs";
 import { interceptRests } from "./rests.mjs";
-import { counterOf, HEALTH, manaBooks, read, request, requestType, warnings } from "./sheet.mjs";
+import { HEALTH, read, request, warnings } from "./sheet.mjs";
 
-/** @type {Adapter} */
+/** @param {Sheet} sheet @param {HTMLElement[]} jQuery */
+function onRenderSheet({ actor }, jQuery) {
+  const spellTab = jQuery[0].querySelector(".tab.spellbook");
+  showMagicItems(actor, spellTab, useMagic);
+  showPanel(actor, spellTab);
+}
+
+/** @type {Adapter<Actor>} */
 export default {
-  problem: () => versionProblem(3),
+  majors: [3],
   install() {
     interceptCasts();
+    watchMessages();
     interceptRests();
     penaliseRolls();
-    on("renderActorSheet", ({ actor }, jQuery) => showPanel(actor, jQuery[0].querySelector(".tab.spellbook")));
+    hideSecretConditions();
+    on("renderActorSheet", onRenderSheet);
     keepResource("game.D35E.ActorPF");
     wrap("game.D35E.ActorPF.prototype.modifyTokenAttribute", editResource);
   },
-  onCastCard: async (message, element) => (await import("./cards.mjs")).onRenderCard(message, element),
+  onCastCard: onRenderCard,
   isCaster: (actor) =>
     ["character", "npc"].includes(actor.type) && (manaBooks(actor).length > 0 || actor.items.some(requestType)),
   hasPool: (actor) => manaBooks(actor).length > 0,
   read,
   request,
-  updates: (actor, changes) => updatesOf(actor, changes, HEALTH, counterOf),
+  updates: (actor, changes) => updatesOf(actor, changes, { healthPath: HEALTH, counterOf }),
   penalty: { documentName: "Item", data: buff, on: penaltyOn },
+  conditions,
+  rehearsal,
   warnings,
 };

@@ -1,26 +1,32 @@
-// D35E has no hook for a rest.
+// Passes on D35E's rests, for which it has no hook. Each lasts a night.
+/** @import { Actor, Item, ItemData } from "./types" */
 import { isManaged, standingOf } from "../../casters.mjs";
 import { on, wrap } from "../../foundry.mjs";
 import { rest } from "../../owed.mjs";
-import { manaBooks, requestType } from "./sheet.mjs";
+import { restLength } from "../third-edition/rest-length.mjs";
+import { manaBooks, requestType } from "./items.mjs";
 
-/** @type {WeakSet<Doc>} */
+/** @type {WeakSet<Actor>} */
 const resting = new WeakSet();
 
-/** @this {Doc} @param {Function} wrapped @param {unknown} health @param {unknown} dailyUses @param {unknown[]} more */
-async function restActor(wrapped, health, dailyUses, ...more) {
-  if (!dailyUses || !isManaged(this)) return wrapped(health, dailyUses, ...more);
+/** @this {Actor} @param {Function} wrapped @param {Parameters<Actor["rest"]>} args */
+async function restActor(wrapped, ...args) {
+  if (!isManaged(this)) return wrapped(...args);
   resting.add(this);
-  const result = await wrapped(health, dailyUses, ...more).finally(() => resting.delete(this));
-  if (manaBooks(this).length || standingOf(this)) await rest(this);
+  const result = await wrapped(...args).finally(() => resting.delete(this));
+  const length = restLength(this, { restoresDailyUses: Boolean(args[1]) });
+  if (length && (manaBooks(this).length || standingOf(this))) await rest(this, length);
   return result;
 }
 
-/** The rest's entry refills preparation, so that undoing it can empty it again. D35E still drops what is not prepared again. @param {Doc} item @param {Doc} changes */
+/**
+ * The rest's entry refills preparation, so that undoing it can empty it again. D35E still drops what is not prepared again.
+ * @param {Item} item @param {{system?: Partial<ItemData>}} changes
+ */
 function keepPreparation(item, { system }) {
   if (!resting.has(item.actor) || requestType(item) !== "cast") return;
-  if (system?.preparation?.preparedAmount > item.system.preparation.preparedAmount) {
-    delete system.preparation.preparedAmount;
+  if (Number(system?.preparation?.preparedAmount) > Number(item.system.preparation.preparedAmount)) {
+    delete system?.preparation?.preparedAmount;
   }
 }
 

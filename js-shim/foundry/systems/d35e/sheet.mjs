@@ -1,127 +1,122 @@
 // Reads a D35E sheet.
-/** @import { Spellbook } from "../../../core/protocol" */
+/** @import { SpecialAbility, Spellbook } from "../../../core/protocol" */
 /** @import { Intent } from "../../adapter" */
-/** @import { Counter } from "../third-edition/sheet.mjs" */
-import { MODULE, t } from "../../foundry.mjs";
-import {
-  actionOf,
-  CATEGORIES,
-  itemOf,
-  preparedRow,
-  readCreature,
-  readSlots,
-  readSpell,
-  readUses,
-  spellsIn,
-  tradition,
-} from "../third-edition/sheet.mjs";
+/** @import { Actor, Book, Item } from "./types" */
+import { t } from "../../foundry.mjs";
+import { abilityUsedFor, givenBy, readMagicItem } from "../third-edition/magic-items.mjs";
+import * as common from "../third-edition/sheet.mjs";
+import { bookOf, counterOf, factsOf, hasSlots, isAtWill, manaBooks, requestType, spellsRunIn } from "./items.mjs";
+import { askSlotLine, bookFrom, findSlotLine } from "./monsters.mjs";
 import { penaltyOn } from "./penalty.mjs";
 
 export const HEALTH = "system.attributes.hp";
-const EPIC = 10;
 
-/** @param {Doc} actor @returns {Record<string, Doc>} */
-const booksOf = (actor) => actor.system.attributes?.spells?.spellbooks ?? {};
-
-/** @param {Doc} spell */
-const bookOf = (spell) => booksOf(spell.actor)[spell.system.spellbook];
-
-/** @param {Doc} book */
-const hasSlots = (book) => Object.values(book.spells ?? {}).some((level) => level?.max > 0);
-
-/** Older sheets say so in `mode`. @param {Doc} spell */
-const isAtWill = ({ system }) => system.atWill || system.preparation?.mode === "atwill";
-
-/** The request that using this item makes, if any. Psionic powers and epic spells are left alone. @param {Doc} item */
-export function requestType(item) {
-  const { type, system } = item;
-  if (type === "spell" && (bookOf(item)?.usePowerPoints || system.isPower || system.level >= EPIC)) return undefined;
-  if (type === "spell" && system.spellbook !== "spelllike") return "cast";
-  const isAbility =
-    type === "spell" || (type === "feat" && system.abilityType in CATEGORIES && (item.hasAction || item.isCharged));
-  return isAbility && game.settings.get(MODULE, "abilities") ? "use_ability" : undefined;
+/** The wizard class always has `hasSpecialSlot`, but only a specialist gets the slot. @param {Actor} actor @param {[string, Book]} pair */
+function hasSpecialSlot(actor, [id, book]) {
+  if (!book.hasSpecialSlot || !hasSlots(book)) return false;
+  const isSchool = (/** @type {Item} */ { system }) =>
+    system.spellSpecializationName && !system.spellSpecialization?.isDomain;
+  const isFilled = spellsRunIn(actor, id).some(({ system }) => system.specialPrepared);
+  return book.spellcastingType !== "arcane" || isFilled || actor.itemTypes.feat.some(isSchool);
 }
 
-/** @param {Doc} actor @param {string} book */
-const spellsRunIn = (actor, book) => spellsIn(actor, book).filter((item) => requestType(item) === "cast");
-
-/** Every sheet has all four books, and nothing says which are in use. @param {Doc} actor */
-export const manaBooks = (actor) =>
-  Object.entries(booksOf(actor)).filter(
-    ([id, book]) => id !== "spelllike" && !book.usePowerPoints && (hasSlots(book) || spellsRunIn(actor, id).length),
-  );
-
-/** Copies, or daily uses of which each use takes exactly one. D35E itself spends any other kind. @param {Doc} item @returns {Counter} */
-export function counterOf(item) {
-  const { uses, linkedChargeItem, recharge, requiresPsionicFocus } = item.system;
-  if (linkedChargeItem?.id && requestType(item) !== "cast") return undefined;
-  if (item.type === "spell") {
-    const path = "system.preparation";
-    return isAtWill(item) || bookOf(item).spontaneous ? undefined : [`${path}.preparedAmount`, `${path}.maxAmount`];
-  }
-  const takesOne = item.chargeCost === 1 && uses.autoDeductCharges && !uses.allowMultipleUses;
-  const isPlain = !uses.rechargeFormula && !recharge?.enabled && !requiresPsionicFocus;
-  return uses.per === "day" && takesOne && isPlain ? ["system.uses.value", "system.uses.max"] : undefined;
-}
-
-/** @param {Doc} actor @param {[string, Doc]} pair @returns {Spellbook} */
-function readBook(actor, [id, book]) {
-  const prepared = spellsRunIn(actor, id)
+/** @param {Actor} actor @param {string} id */
+const preparedIn = (actor, id) =>
+  spellsRunIn(actor, id)
     .filter(counterOf)
     .flatMap((item) => {
       const { preparedAmount, maxAmount } = item.system.preparation;
-      return preparedRow(item, preparedAmount ?? 0, maxAmount ?? 0);
+      return common.preparedRow(item, { count: preparedAmount ?? 0, perDay: maxAmount ?? 0 });
     });
-  const slots = readSlots(actor, id);
-  // A monster's book often has no slots: its prepared spells are all that the sheet says of them.
-  if (!hasSlots(book)) for (const { level, per_day } of prepared) slots[level] = (slots[level] ?? 0) + per_day;
-  return {
-    id,
-    name: book.name || id,
-    casting: book.spontaneous ? "spontaneous" : "prepared",
-    prepares_cantrips: !book.spontaneous && slots[0] > 0,
-    slots,
-    domain_slots: book.hasSpecialSlot && hasSlots(book) ? 1 : 0,
-    prepared,
-    tradition: tradition(book.spellcastingType),
-  };
+
+/** The prose describes one book, which is taken to be her first without slots. @param {Actor} actor @param {[string, Book]} pair */
+function proseOf(actor, [id, book]) {
+  const [first] = manaBooks(actor).filter(([, each]) => !each.class && !each.usePowerPoints && !hasSlots(each));
+  return first?.[0] === id ? findSlotLine(actor, { id, name: book.name || id }) : undefined;
 }
 
-/** @param {Doc} item */
+/** What stands in for the slots of a book that has none. @param {Actor} actor @param {[string, Book]} pair @returns {Partial<Spellbook>} */
+function withoutSlots(actor, [id, book]) {
+  const prepared = preparedIn(actor, id);
+  const spells = spellsRunIn(actor, id).filter((spell) => !isAtWill(spell));
+  const isUnknown = !book.class && !prepared.length && spells.some(({ system }) => system.level > 0);
+  const line = proseOf(actor, [id, book]) ?? (isUnknown && askSlotLine(actor, { ...book, id, name: book.name || id }));
+  if (line) return bookFrom(line, { spells, hasCopies: prepared.length > 0 || Boolean(book.spontaneous) });
+  /** @type {Record<string, number>} */
+  const slots = {};
+  for (const { level, per_day } of prepared) slots[level] = (slots[level] ?? 0) + Number(per_day);
+  return { slots };
+}
+
+/** @param {Actor} actor @param {[string, Book]} pair @returns {Spellbook} */
+function readBook(actor, [id, book]) {
+  const taken = actor.system.classes?.[book.class ?? ""];
+  /** @type {Spellbook} */
+  const read = {
+    id,
+    name: book.name || id,
+    casting: book.spontaneous || book.usePowerPoints ? "spontaneous" : "prepared",
+    slots: book.usePowerPoints ? undefined : common.readSlots(actor, id),
+    domain_slots: Number(hasSpecialSlot(actor, [id, book])),
+    prepared: preparedIn(actor, id),
+    tradition: common.traditionOf(book.spellcastingType),
+    class: common.classOf(taken?.name),
+    class_level: taken && common.levelOf(taken.level + (Number(book.bonusPrestigeCl) || 0)),
+    caster_level: common.levelOf(book.cl?.total),
+    ability: common.abilityOf(book.ability),
+    ...(!book.usePowerPoints && !hasSlots(book) && withoutSlots(actor, [id, book])),
+  };
+  return { ...read, prepares_cantrips: read.casting === "prepared" && Number(read.slots?.[0]) > 0 };
+}
+
+/** @param {Item} item @returns {SpecialAbility} */
 function readAbility(item) {
   const { abilityType, activation, level, save } = item.system;
   return {
     id: item.id,
     name: item.name,
-    action: actionOf(activation),
+    action: common.actionOf(activation?.type),
     ...(item.type === "spell"
-      ? { category: "spell_like", spell_level: level, ability: bookOf(item).ability || undefined }
-      : { category: CATEGORIES[abilityType], save_dc: Number(save?.dc) || undefined }),
-    ...readUses(item, counterOf(item)),
+      ? { category: "spell_like", spell_level: level, ability: common.abilityOf(bookOf(item)?.ability) }
+      : { category: common.CATEGORIES[String(abilityType)], save_dc: Number(save?.dc) || undefined }),
+    ...common.readUses(item, counterOf(item)),
   };
 }
 
-/** @param {Doc} actor */
+/** @param {Actor} actor */
 export const read = (actor) => ({
-  ...readCreature(actor, HEALTH, penaltyOn(actor)),
+  ...common.readCreature(actor, { healthPath: HEALTH, penalty: penaltyOn(actor) }),
   spellbooks: manaBooks(actor).map((pair) => readBook(actor, pair)),
-  special_abilities: actor.items
-    .filter((/** @type {Doc} */ item) => requestType(item) === "use_ability")
-    .map(readAbility),
+  special_abilities: [
+    ...actor.items.filter((item) => requestType(item) === "use_ability").map(readAbility),
+    ...actor.items.filter(givenBy).map((item) => readMagicItem(item, counterOf(item))),
+  ],
 });
 
-/** @param {Doc} actor @param {Intent} intent */
+/** @param {Actor} actor @param {Intent} intent */
 export function request(actor, intent) {
-  const item = itemOf(actor, intent, requestType);
+  const item = common.itemOf(actor, intent, requestType);
   // Only an actor with a token has these as statuses too.
   const { paralyzed, pinned } = actor.system.attributes.conditions;
   const situation = { paralysed: Boolean(paralyzed), bound: Boolean(pinned) };
   if (intent.type === "use_ability") return { ability: item.id, situation };
-  const { spellbook, activation } = item.system;
-  const spell = readSpell(item, bookOf(item)?.spellcastingType, activation);
-  return { spellbook, spell: { ...spell, at_will: Boolean(isAtWill(item)) }, situation };
+  const { spellbook, clOffset = 0 } = item.system;
+  const book = bookOf(item);
+  const spell = common.readSpell(item, {
+    facts: factsOf(item),
+    kind: book?.spellcastingType,
+    // A monster's book has a caster level of 0, and her spells then run until a rest.
+    casterLevel: book?.cl?.total ? book.cl.total + Number(clOffset) : 0,
+  });
+  // No power is free, though the compendium has some at level 0.
+  const level = book?.usePowerPoints ? Math.max(1, spell.level) : spell.level;
+  const ability = abilityUsedFor(item, intent);
+  return { spellbook, spell: { ...spell, level, at_will: isAtWill(item) }, ability, situation };
 }
 
-/** @param {Doc} actor */
+/** @param {Actor} actor */
 export const warnings = (actor) =>
-  manaBooks(actor).flatMap(([id, book]) => (hasSlots(book) ? [] : t("D35e.NoSlots", { book: book.name || id })));
+  manaBooks(actor).flatMap(([id, book]) => {
+    const isGuessed = !book.usePowerPoints && !hasSlots(book) && preparedIn(actor, id).length > 0;
+    return isGuessed && !proseOf(actor, [id, book]) ? t("D35e.NoSlots", { book: book.name || id }) : [];
+  });

@@ -1,33 +1,50 @@
 // Pathfinder 1st edition.
 /** @import { Adapter } from "../../adapter" */
+/** @import { Actor, Sheet } from "./types" */
 import { on, wrap } from "../../foundry.mjs";
 import { showPanel } from "../../panel.mjs";
-import { addResource, addResources, versionProblem } from "../shared.mjs";
-import { editResource } from "../third-edition/sheet.mjs";
-import { interceptCasts } from "./casts.mjs";
-import { penaliseRolls } from "./rolls.mjs";
-import { manaBooks, penaltyOn, read, request, requestType, warnings } from "./sheet.mjs";
-import { buff, updates } from "./updates.mjs";
+import { showMagicItems } from "../third-edition/magic-item-use.mjs";
+import { updatesOf } from "../third-edition/updates.mjs";
+import { addResource, addResources, editResource } from "../token-bar.mjs";
+import { followCards, offerDelivery } from "./cards.mjs";
+import { interceptCasts, useMagic } from "./casts.mjs";
+import { conditions } from "./conditions.mjs";
+import { counterOf, manaBooks, requestType } from "./items.mjs";
+import { buff, penaliseBareChecks, penaltyOn } from "./penalty.mjs";
+import { rehearsal } from "./rehearsal.mjs";
+import { interceptRests } from "./rests.mjs";
+import { healthPath, read, request, warnings } from "./sheet.mjs";
 
-/** @type {Adapter} */
+/** @param {Sheet} sheet @param {HTMLElement[]} jQuery */
+function onRenderSheet({ actor }, jQuery) {
+  const spellTab = jQuery[0].querySelector(".tab.spellbook");
+  showMagicItems(actor, spellTab, useMagic);
+  showPanel(actor, spellTab);
+}
+
+/** @type {Adapter<Actor>} */
 export default {
   // Version 10 counts domain slots differently and has no `cost` option.
-  problem: () => versionProblem(11),
+  majors: [11],
   install() {
     interceptCasts();
-    penaliseRolls();
-    on("renderActorSheet", ({ actor }, jQuery) => showPanel(actor, jQuery[0].querySelector(".tab.spellbook")));
+    interceptRests();
+    penaliseBareChecks();
+    followCards();
+    on("renderActorSheet", onRenderSheet);
     on("pf1PrepareDerivedActorData", addResource);
     wrap("pf1.documents.actor.ActorPF.prototype.modifyTokenAttribute", editResource);
     addResources();
   },
-  onCastCard: async (message, element) => (await import("./cards.mjs")).offerDelivery(message, element),
+  onCastCard: offerDelivery,
   isCaster: (actor) =>
     ["character", "npc"].includes(actor.type) && (manaBooks(actor).length > 0 || actor.items.some(requestType)),
   hasPool: (actor) => manaBooks(actor).length > 0,
   read,
   request,
-  updates,
+  updates: (actor, changes) => updatesOf(actor, changes, { healthPath: healthPath(actor), counterOf }),
   penalty: { documentName: "Item", data: buff, on: penaltyOn },
+  conditions,
+  rehearsal,
   warnings,
 };

@@ -1,102 +1,146 @@
 // Steps into pf1's use of an item: after the player's last chance to cancel, and before any dice.
-import { isManaged, standingOf } from "../../casters.mjs";
-import { modeFor, perform } from "../../casting.mjs";
+// Modules and script calls can still reject the use after its dice. The cast is then taken back.
+/** @import { Intent, Verdict } from "../../adapter" */
+/** @import { ActionUse, Item, UseNote, UseOptions } from "./types" */
+import { isManaged } from "../../casters.mjs";
+import { perform } from "../../casting.mjs";
 import { MODULE, on, wrap } from "../../foundry.mjs";
-import { owe, rest } from "../../owed.mjs";
-import { lastCastOf, ownTerm } from "../shared.mjs";
-import { noteCast } from "./rolls.mjs";
-import { manaBooks, requestType, usesPath } from "./sheet.mjs";
+import { owe, takeBack } from "../../owed.mjs";
+import { modeFor } from "../../privacy.mjs";
+import { runningOf } from "../../running.mjs";
+import { spellId } from "../../spell-ids.mjs";
+import { ownTerm } from "../shared.mjs";
+import { isStillHeld } from "../third-edition/cards.mjs";
+import { useMagicItem } from "../third-edition/magic-item-use.mjs";
+import { givenBy } from "../third-edition/magic-items.mjs";
+import { isFollowUp, whenRunning } from "../third-edition/repeats.mjs";
+import { counterOf, factsOf, requestType } from "./items.mjs";
 
-/**
- * Our note in a use's `options`, which pf1 hands on as `shared.useOptions`. A cast starts with its `type` and gains the
- * verdict; the delivery of a held charge starts with the verdict of the cast that made it.
- * @param {Doc} use
- */
+/** The penalty of each spell with no action whose card is being made. @type {WeakMap<Item, number>} */
+const plainCards = new WeakMap();
+
+/** @param {ActionUse} use */
 const noteOf = (use) => use.shared.useOptions?.[MODULE];
 
-/** @param {Doc} item @param {string} type @param {string} [rollMode] */
-const intentFor = (item, type, rollMode) => ({
-  type,
+/** @param {Item} item @param {UseNote} note @param {string | undefined} rollMode @returns {Intent} */
+const intentFor = (item, { type, magicItem }, rollMode) => ({
+  type: String(type),
   item: item.id,
   name: item.name,
   mode: modeFor(item.actor, rollMode),
+  ...(magicItem && { details: { magicItem } }),
 });
 
-/** A spell's further action that the sheet prices at 0, such as a later touch, continues the last cast. @param {Doc} item @param {Doc} use */
-function isFollowUp(item, { action }) {
-  const [first, ...others] = item.system.actions;
-  const isFree = (/** @type {Doc} */ data) => data?.uses?.autoDeductChargesCost === "0";
-  return (
-    item.type === "spell" && !isFree(first) && isFree(others.find((/** @type {Doc} */ { _id }) => _id === action.id))
-  );
+/** @param {Item} item */
+export const useMagic = (item) =>
+  useMagicItem(item, {
+    spells: item.actor.itemTypes.spell.filter((spell) => requestType(spell) === "cast" && counterOf(spell)),
+    isSpent: ({ charges, maxCharges = 0 }) => charges < maxCharges,
+    cast: (spell) => spell.use({ options: { [MODULE]: { type: "cast", magicItem: item.id } } }),
+  });
+
+/** A spell with no action skips all of pf1's steps and hooks. @param {Item} item @param {UseNote} note @param {UseOptions} options @param {Function} use */
+async function useWithoutAction(item, note, options, use) {
+  // pf1 is about to refuse this one, so it gets no card.
+  if (note.type !== "cast" && item.charges < (options.cost ?? item.getDefaultChargeCost())) return use(options);
+  note.verdict = await perform(item.actor, intentFor(item, note, options.rollMode));
+  if (!note.verdict.works) return undefined;
+  plainCards.set(item, note.verdict.penalty);
+  const using = use({ ...options, rollMode: `${note.verdict.mode}roll` }).finally(() => plainCards.delete(item));
+  const shared = /** @type {{reject?: boolean} | undefined} */ (await using);
+  note.hasHappened = Boolean(shared && !shared.reject);
+  return shared;
 }
 
-/** @this {Doc} @param {Function} wrapped @param {Doc} [given] */
+/** @this {Item} @param {Function} wrapped @param {UseOptions} [given] */
 async function useItem(wrapped, given = {}) {
   const { actor } = this;
-  const type = !given.options?.[MODULE] && actor?.isOwner && isManaged(actor) && requestType(this);
-  if (!type) return wrapped(given);
+  if (!actor?.isOwner || !isManaged(actor)) return wrapped(given);
+  if (givenBy(this) && !given.options?.[MODULE]) return useMagic(this);
+  /** A module may pass the same options again, so each use gets a note of its own. @type {UseNote} */
+  const note = { type: requestType(this), ...given.options?.[MODULE], verdict: undefined, hasHappened: false };
+  if (!note.type && note.penalty === undefined) return wrapped(given);
+
   // With no cost, pf1 neither refuses an unprepared spell nor spends a slot: only entries do that.
-  const options = type === "cast" || usesPath(this) ? { ...given, cost: 0 } : given;
-  if (this.hasAction) return wrapped({ ...options, options: { ...given.options, [MODULE]: { type } } });
-
-  // A spell with no action skips all of pf1's steps and hooks. One that pf1 is about to refuse gets no card.
-  if (type !== "cast" && this.charges < (options.cost ?? this.getDefaultChargeCost())) return wrapped(options);
-  const intent = intentFor(this, type, given.rollMode);
-  const { works, penalty } = await perform(actor, intent);
-  return works ? noteCast(this, penalty, () => wrapped({ ...options, rollMode: `${intent.mode}roll` })) : undefined;
+  const isOursToSpend = requestType(this) === "cast" || (requestType(this) && counterOf(this));
+  const options = { ...given, ...(isOursToSpend && { cost: 0 }), options: { ...given.options, [MODULE]: note } };
+  try {
+    return await (this.hasAction ? wrapped(options) : useWithoutAction(this, note, options, wrapped));
+  } finally {
+    if (note.verdict?.works && !note.hasHappened) await takeBack(actor, note.verdict.id);
+  }
 }
 
-/** @this {Doc} @param {Function} wrapped @param {unknown[]} args */
+/** What the clicked action is, if its spell is running. @param {ActionUse} use @param {UseNote} note */
+function choiceFor({ item, action }, { magicItem }) {
+  const facts = factsOf(item);
+  return whenRunning(facts, magicItem ? undefined : facts.actions.find(({ id }) => id === action.id));
+}
+
+/** The daemon does not know which spell-like abilities are running. A follow-up is free once a use was spent. @param {ActionUse} use */
+function continuesAbility({ item, action }) {
+  const facts = factsOf(item);
+  const clicked = facts.actions.find(({ id }) => id === action.id);
+  const wasUsed = item.system.atWill || item.charges < Number(item.maxCharges);
+  return item.type === "spell" && wasUsed && clicked && isFollowUp(facts, clicked);
+}
+
+/** @param {ActionUse} use @param {UseNote} note @returns {Promise<Verdict | undefined>} Undefined if there is nothing to book. */
+async function book(use, note) {
+  const { actor, item, action, shared } = use;
+  const held = note.heldSpell && actor.items.get(note.heldSpell);
+  if (held) {
+    const intent = intentFor(held, note, shared.rollMode);
+    if (!isStillHeld(held)) return { works: false, penalty: 0, mode: "gm", id: "" };
+    return perform(actor, intent, { whenRunning: () => "continue" });
+  }
+  if (!note.type || (note.type === "use_ability" && continuesAbility(use))) return undefined;
+  const intent = intentFor(item, note, shared.rollMode);
+  if (note.type !== "cast") return perform(actor, intent);
+  // A prepared spell's metamagic is already in its level. Others add theirs in the attack dialog.
+  const added = item.spellbook?.spontaneous ? shared.rollData.sl - item.spellLevel : 0;
+  const cast = { ...intent, use: action.id, metamagic: added > 0 ? added : undefined };
+  return perform(actor, cast, { whenRunning: choiceFor(use, note) });
+}
+
+/** @this {ActionUse} @param {Function} wrapped @param {unknown[]} args */
 async function rollAttacks(wrapped, ...args) {
-  const { item, shared } = this;
   const note = noteOf(this);
-  if (note && note.works === undefined) {
-    const intent = intentFor(item, note.type, shared.rollMode);
-    // A prepared spell's metamagic is already in its level. Others add theirs in the attack dialog.
-    const added = note.type === "cast" && item.spellbook.spontaneous ? shared.rollData.sl - item.spellLevel : 0;
-    shared.rollMode = `${intent.mode}roll`;
-    const earlier = isFollowUp(item, this) && lastCastOf(item);
-    if (earlier) Object.assign(note, { works: true, penalty: earlier.penalty });
-    else Object.assign(note, await perform(item.actor, { ...intent, metamagic: added > 0 ? added : undefined }));
+  if (!note) return wrapped(...args);
+  if (!note.mode) {
+    note.verdict = await book(this, note);
+    note.mode = note.verdict?.mode ?? modeFor(this.actor, this.shared.rollMode);
+    note.penalty = note.verdict?.penalty ?? note.penalty ?? 0;
+    this.shared.rollMode = `${note.mode}roll`;
+    this.shared.attackBonus.push(...ownTerm(this.actor, note.penalty));
   }
-  if (note?.works === false) return undefined;
-  if (note) shared.attackBonus.push(...ownTerm(item.actor, note.penalty));
-  return wrapped(...args);
+  return note.verdict?.works === false ? undefined : wrapped(...args);
 }
 
-/** @param {Doc} use */
-function stopFizzle(use) {
+/** pf1 is past all that can reject the use. It fires one or both of the hooks that lead here. @param {ActionUse} use */
+function noteHappened(use) {
   const note = noteOf(use);
-  // A module that replaces pf1's steps may have gone round `rollAttacks`. The spell goes on, but is not free.
-  if (note && note.works === undefined) {
-    Object.assign(note, { works: true, penalty: 0 });
-    owe(use.actor, intentFor(use.item, note.type, use.shared.rollMode));
-  }
-  return note?.works !== false;
-}
-
-/** The rest's entry refills preparation, so that undoing it can empty it again. @param {Doc} actor @param {Doc} _options @param {Doc} _update @param {Doc[]} itemUpdates */
-function keepPreparation(actor, _options, _update, itemUpdates) {
-  if (!isManaged(actor)) return;
-  for (const update of itemUpdates) {
-    const item = actor.items.get(update._id);
-    if (item && requestType(item) === "cast" && !item.system.atWill) delete update.system?.preparation;
-  }
+  if (!note || note.hasHappened) return;
+  note.hasHappened = true;
+  const { actor, item, action, shared } = use;
+  const cast = { uuid: actor.uuid, item: item.id, penalty: note.penalty ?? 0 };
+  if (shared.chatData) shared.chatData[`flags.${MODULE}.cast`] = cast;
+  // A module that replaces pf1's steps may have gone round `rollAttacks`. The spell went on, but is not free.
+  if (note.mode || !note.type || note.heldSpell) return;
+  const running = note.type === "cast" && runningOf(actor, spellId(item));
+  if (running && choiceFor(use, note)(running) === "continue") return;
+  owe(actor, { ...intentFor(item, note, shared.rollMode), ...(note.type === "cast" && { use: action.id }) });
 }
 
 export function interceptCasts() {
   // In this order: if the first is missing, no use is made free.
   wrap("pf1.actionUse.ActionUse.prototype.generateChatAttacks", rollAttacks);
   wrap("pf1.documents.item.ItemPF.prototype.use", useItem);
-  on("pf1PreActionUse", stopFizzle);
-  on("pf1PreDisplayActionUse", (use) => {
-    const note = noteOf(use);
-    const cast = note && { uuid: use.actor.uuid, item: use.item.id, penalty: note.penalty };
-    if (cast && use.shared.chatData) use.shared.chatData[`flags.${MODULE}.cast`] = cast;
-  });
-  on("pf1PreActorRest", keepPreparation);
-  on("pf1ActorRest", (actor, { restoreDailyUses }) => {
-    if (restoreDailyUses && isManaged(actor) && (manaBooks(actor).length || standingOf(actor))) rest(actor);
+  on("pf1PreActionUse", (/** @type {ActionUse} */ use) => noteOf(use)?.verdict?.works !== false);
+  on("pf1PreDisplayActionUse", noteHappened);
+  on("pf1PostActionUse", noteHappened);
+  on("pf1DisplayCard", (/** @type {Item} */ item, /** @type {{chatData: Fields}} */ { chatData }) => {
+    const cast = { uuid: item.actor?.uuid, item: item.id, penalty: plainCards.get(item) };
+    if (plainCards.has(item)) foundry.utils.setProperty(chatData, `flags.${MODULE}.cast`, cast);
   });
 }

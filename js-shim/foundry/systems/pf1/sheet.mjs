@@ -1,90 +1,52 @@
 // Reads a pf1 sheet.
-/** @import { Spellbook } from "../../../core/protocol" */
+/** @import { SpecialAbility, Spellbook } from "../../../core/protocol" */
 /** @import { Intent } from "../../adapter" */
-import { PENALTY_ID, SheetError } from "../../casters.mjs";
-import { MODULE, t } from "../../foundry.mjs";
-import {
-  actionOf,
-  BOOKS,
-  CATEGORIES,
-  itemOf,
-  preparedRow,
-  readCreature,
-  readSlots,
-  readSpell,
-  readUses,
-  spellsIn,
-  tradition,
-} from "../third-edition/sheet.mjs";
+/** @import { Actor, Book, Item } from "./types" */
+import { t } from "../../foundry.mjs";
+import { SheetError } from "../../sheet-errors.mjs";
+import { abilityUsedFor, givenBy, readMagicItem } from "../third-edition/magic-items.mjs";
+import * as common from "../third-edition/sheet.mjs";
+import { counterOf, factsOf, manaBooks, requestType } from "./items.mjs";
+import { penaltyOn } from "./penalty.mjs";
 
 /** @type {Record<string, Spellbook["casting"]>} */
 const CASTING = { prepared: "prepared", spontaneous: "spontaneous", prestige: "spontaneous", hybrid: "hybrid" };
 
-/** A book that uses pf1's own spell points is left alone. @param {Doc} book */
-const isRun = (book) => Boolean(book?.inUse) && !book.spellPoints?.useSystem;
-
-/** @param {Doc} actor @returns {[string, Doc][]} */
-export const manaBooks = (actor) =>
-  Object.entries(actor.system.attributes?.spells?.spellbooks ?? {}).filter(
-    ([id, book]) => id !== "spelllike" && isRun(book),
-  );
-
-/** The request that using this item makes, if any. @param {Doc} item */
-export function requestType(item) {
-  if (item.type === "spell" && !isRun(item.spellbook)) return undefined;
-  if (item.type === "spell" && item.system.spellbook !== "spelllike") return "cast";
-  const isAbility =
-    item.type === "spell" || (item.type === "feat" && item.system.abilityType in CATEGORIES && item.hasAction);
-  return isAbility && game.settings.get(MODULE, "abilities") ? "use_ability" : undefined;
-}
-
-/** Where an ability keeps its daily uses, if each use takes exactly one. pf1 itself spends any other kind. @param {Doc} item */
-export function usesPath({ type, system, links, spellbook }) {
-  const takesOne = (/** @type {Doc} */ { uses, conditionals = [] }) =>
-    ["", "1"].includes(uses?.autoDeductChargesCost ?? "") &&
-    !(uses?.perAttack || uses?.self?.per || conditionals.length);
-  if ((type !== "spell" || system.spellbook === "spelllike") && ![system, ...system.actions].every(takesOne)) return;
-  if (type === "spell") return system.atWill || spellbook.spontaneous ? undefined : "system.preparation";
-  return system.uses?.per === "day" && !links?.charges ? "system.uses" : undefined;
-}
-
-/** @param {Doc} item @returns {[string, string] | undefined} */
-export function counterOf(item) {
-  const path = usesPath(item);
-  return path && [`${path}.value`, `${path}.max`];
-}
-
-/** What the penalty buff takes off rolls now. Its changes all hold one figure. @param {Doc} actor */
-export function penaltyOn(actor) {
-  const buff = actor.items.get(PENALTY_ID);
-  return (
-    (buff?.system.active &&
-      Number(
-        buff._source.system.changes.find((/** @type {Doc} */ change) => change.target === "allSavingThrows")?.formula,
-      )) ||
-    0
-  );
-}
-
-/** `hp`, or `vigor` under the Wounds and Vigor rule. @param {Doc} actor */
+/** `hp`, or `vigor` under the Wounds and Vigor rule. @param {Actor} actor */
 export function healthPath(actor) {
-  const { variants } = /** @type {Doc} */ (game.settings).get("pf1", "healthConfig");
+  const settings = /** @type {{get(scope: string, key: string): unknown}} */ (game.settings);
+  const { variants } = /** @type {{variants: Record<string, {useWoundsAndVigor?: boolean}>}} */ (
+    settings.get("pf1", "healthConfig")
+  );
   return `system.attributes.${variants[actor.type === "npc" ? "npc" : "pc"]?.useWoundsAndVigor ? "vigor" : "hp"}`;
 }
 
-/** @param {Doc} actor @param {[string, Doc]} pair @returns {Spellbook} */
+/** @param {Actor} actor @param {string} id */
+const hasDomainSpell = (actor, id) => common.spellsIn(actor, id).some(({ system }) => system.domain);
+
+/**
+ * The domain or school slots at each level that a book with typed slots has besides them. Automatic slots include them.
+ * pf1's default is 1 for every book, so an arcane one must show a school spell too.
+ * @param {Actor} actor @param {[string, Book]} pair
+ */
+function typedDomainSlots(actor, [id, book]) {
+  if (book.autoSpellLevelCalculation || book.spellPreparationMode !== "prepared") return 0;
+  return book.kind === "divine" || hasDomainSpell(actor, id) ? Math.max(0, book.domainSlotValue || 0) : 0;
+}
+
+/** @param {Actor} actor @param {[string, Book]} pair @returns {Spellbook} */
 function readBook(actor, [id, book]) {
   const casting = CASTING[book.spellPreparationMode];
-  if (!casting)
-    throw new SheetError(
-      t("Error.Field", { path: `${BOOKS}.${id}.spellPreparationMode`, value: book.spellPreparationMode }),
-    );
-  const slots = readSlots(actor, id);
-  const prepared = spellsIn(actor, id).flatMap((item) => {
-    const { value, max } = item.system.preparation;
+  if (!casting) {
+    const path = `${common.BOOKS}.${id}.spellPreparationMode`;
+    throw new SheetError(t("Error.Field", { path, value: book.spellPreparationMode }));
+  }
+  const slots = common.readSlots(actor, id);
+  const prepared = common.spellsIn(actor, id).flatMap((item) => {
+    if (casting === "spontaneous" || item.system.atWill) return [];
+    const [count, perDay] = [item.system.preparation.value ?? 0, item.system.preparation.max ?? 0];
     // An arcanist's sheet only ticks a spell as prepared today.
-    const [count, perDay] = casting === "hybrid" ? [Number(value > 0), 0] : [value ?? 0, max ?? 0];
-    return casting === "spontaneous" || item.system.atWill ? [] : preparedRow(item, count, perDay);
+    return common.preparedRow(item, casting === "hybrid" ? { count: Number(count > 0), perDay: 0 } : { count, perDay });
   });
   return {
     id,
@@ -93,59 +55,61 @@ function readBook(actor, [id, book]) {
     prepares_cantrips: casting !== "spontaneous" && slots[0] > 0,
     counts_on_sheet: casting !== "hybrid",
     slots,
+    domain_slots: typedDomainSlots(actor, [id, book]),
     prepared,
-    tradition: tradition(book.kind),
+    tradition: common.traditionOf(book.kind),
+    class: common.classOf(actor.classes?.[book.class ?? ""]?.name),
+    class_level: common.levelOf(book.cl?.autoSpellLevelTotal),
+    caster_level: common.levelOf(book.cl?.total),
+    ability: common.abilityOf(book.ability),
   };
 }
 
-/** @param {Doc} item */
-const activationOf = (item) => item.system.actions?.[0]?.activation;
-
-/** @param {Doc} item */
+/** @param {Item} item @returns {SpecialAbility} */
 function readAbility(item) {
-  const isSpell = item.type === "spell";
+  const { abilityType, actions, level } = item.system;
   return {
     id: item.id,
     name: item.name,
-    category: isSpell ? "spell_like" : CATEGORIES[item.system.abilityType],
-    action: actionOf(activationOf(item)),
-    ...(isSpell && { spell_level: item.system.level, ability: item.spellbook.ability || undefined }),
+    action: common.actionOf(actions?.[0]?.activation?.type),
+    ...(item.type === "spell"
+      ? { category: "spell_like", spell_level: level, ability: common.abilityOf(item.spellbook?.ability) }
+      : { category: common.CATEGORIES[String(abilityType)] }),
     ...(item.defaultAction?.hasSave && { save_dc: item.defaultAction.getDC() }),
-    ...readUses(item, counterOf(item)),
+    ...common.readUses(item, counterOf(item)),
   };
 }
 
-/** @param {Doc} actor */
-export function read(actor) {
-  return {
-    ...readCreature(actor, healthPath(actor), penaltyOn(actor)),
-    spellbooks: manaBooks(actor).map((pair) => readBook(actor, pair)),
-    special_abilities: actor.items
-      .filter((/** @type {Doc} */ item) => requestType(item) === "use_ability")
-      .map(readAbility),
-  };
-}
+/** @param {Actor} actor */
+export const read = (actor) => ({
+  ...common.readCreature(actor, { healthPath: healthPath(actor), penalty: penaltyOn(actor) }),
+  spellbooks: manaBooks(actor).map((pair) => readBook(actor, pair)),
+  special_abilities: [
+    ...actor.items.filter((item) => requestType(item) === "use_ability").map(readAbility),
+    ...actor.items.filter(givenBy).map((item) => readMagicItem(item, counterOf(item))),
+  ],
+});
 
-/** @param {Doc} actor @param {Intent} intent */
+/** @param {Actor} actor @param {Intent} intent */
 export function request(actor, intent) {
-  const item = itemOf(actor, intent, requestType);
+  const item = common.itemOf(actor, intent, requestType);
   const has = (/** @type {string} */ status) => actor.statuses.has(status);
   const situation = { paralysed: has("paralyzed") || has("petrified"), bound: has("pinned") };
   if (intent.type === "use_ability") return { ability: item.id, situation };
+  const spell = common.readSpell(item, {
+    facts: factsOf(item),
+    kind: item.spellbook?.kind,
+    casterLevel: item.casterLevel ?? 0,
+    isRaised: Boolean(intent.metamagic),
+  });
   const { atWill, spellbook } = item.system;
-  const spell = readSpell(item, item.spellbook.kind, activationOf(item));
-  return { spellbook, spell: { ...spell, at_will: Boolean(atWill) }, situation };
+  return { spellbook, spell: { ...spell, at_will: Boolean(atWill) }, ability: abilityUsedFor(item, intent), situation };
 }
 
-/** pf1 gives every preparing class one domain slot a level unless told otherwise. @param {Doc} actor */
-export function warnings(actor) {
-  return manaBooks(actor).flatMap(([id, book]) => {
-    const counts =
-      book.autoSpellLevelCalculation &&
-      book.domainSlotValue > 0 &&
-      CASTING[book.spellPreparationMode] !== "spontaneous";
-    return counts && !spellsIn(actor, id).some(({ system }) => system.domain)
-      ? t("Pf1.DomainSlot", { book: book.label || id })
-      : [];
+/** pf1 gives every preparing class one domain slot a level unless told otherwise. @param {Actor} actor */
+export const warnings = (actor) =>
+  manaBooks(actor).flatMap(([id, book]) => {
+    const isAutomatic = book.autoSpellLevelCalculation && CASTING[book.spellPreparationMode] !== "spontaneous";
+    const slots = isAutomatic ? book.domainSlotValue : typedDomainSlots(actor, [id, book]);
+    return Number(slots) > 0 && !hasDomainSpell(actor, id) ? t("Pf1.DomainSlot", { book: book.label || id }) : [];
   });
-}

@@ -1,29 +1,70 @@
-// Buttons on the system's own card of a spell, for rolls that belong to that cast.
+// The game system's own card of a spell: whose cast it shows, who may see it, and our buttons on it.
+/** @import { Mode } from "../../adapter" */
+/** @import { CastFlag, CommonActor, CommonItem } from "./types" */
 import { choose, radios } from "../../dialogs.mjs";
-import { actorAt, flag, t, warn } from "../../foundry.mjs";
-import { castOn } from "../shared.mjs";
+import { actorAt, MODULE, t, warn } from "../../foundry.mjs";
+import { modeFor } from "../../privacy.mjs";
+import { runningOf } from "../../running.mjs";
+import { spellId } from "../../spell-ids.mjs";
 
-/** The `spell` and its `penalty`, if this user may roll for the card's cast. @param {Doc} message */
+/** The cast that a card shows, if the card's author could have made it. @param {MessageDoc | undefined} message */
+export function castShownBy(message) {
+  const cast = /** @type {CastFlag | undefined} */ (message?.flags[MODULE]?.cast);
+  const actor = /** @type {CommonActor | undefined} */ (actorAt(cast?.uuid));
+  if (!cast || !message?.author || !actor?.testUserPermission(message.author, "OWNER")) return undefined;
+  return { actor, item: actor.items.get(cast.item), penalty: Math.min(0, Number(cast.penalty) || 0) };
+}
+
+/** A roll from a card is at least as private as the card. @param {MessageDoc} message @param {ActorDoc} actor @returns {Mode} */
+export function modeOfCard({ blind, whisper, author }, actor) {
+  if (!whisper.length) return modeFor(actor);
+  if (blind) return "blind";
+  return whisper.length === 1 && whisper[0] === author?.id ? "self" : "gm";
+}
+
+/** The card's `spell`, its `penalty` and the `mode` of its rolls, if this user may roll for it. @param {MessageDoc} message */
 export function ownCast(message) {
-  const actor = actorAt(flag(message, "cast")?.uuid);
-  const cast = actor?.isOwner && message.isContentVisible && castOn(message, actor);
-  const spell = cast && actor.items.get(cast.item);
-  return spell?.type === "spell" ? { spell, penalty: cast.penalty } : {};
+  const { actor, item, penalty = 0 } = castShownBy(message) ?? {};
+  if (!actor?.isOwner || !message.isContentVisible || item?.type !== "spell") return undefined;
+  return { spell: item, penalty, mode: () => modeOfCard(message, actor) };
 }
 
-/** @param {HTMLElement} card @param {Record<string, () => unknown>} buttons By the key of each label. */
-export function addButtons(card, buttons) {
+/** Whether the spell's last cast still runs. If it does not, the user is told. @param {CommonItem} spell */
+export function isStillHeld(spell) {
+  const isHeld = Boolean(runningOf(spell.actor, spellId(spell)));
+  if (!isHeld) warn(t("Held.Ended", { spell: spell.name }));
+  return isHeld;
+}
+
+/** @param {{label: string, onclick: () => unknown}[]} buttons */
+export function buttonRow(buttons) {
   const row = Object.assign(document.createElement("div"), { className: "spellbridge-held" });
-  for (const [label, onclick] of Object.entries(buttons)) {
-    row.append(Object.assign(document.createElement("button"), { type: "button", textContent: t(label), onclick }));
+  for (const { label, onclick } of buttons) {
+    row.append(Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick }));
   }
-  card.querySelector(".message-content")?.append(row);
+  return row;
 }
 
-/** @param {Doc[]} weapons @returns {Promise<Doc>} */
-export async function pickWeapon(weapons) {
+/** @param {HTMLElement} card @param {Parameters<typeof buttonRow>[0]} buttons */
+export const addButtons = (card, buttons) => card.querySelector(".message-content")?.append(buttonRow(buttons));
+
+/** @template {CommonItem} Item @param {Item[]} weapons */
+async function pickWeapon(weapons) {
   if (weapons.length < 2) return weapons[0] ?? warn(t("Held.NoWeapon"));
   const question = radios(t("Held.Weapon"), "weapon", weapons);
   const chosen = await choose(t("Held.Spellstrike"), question, ["attack", "cancel"]);
   return weapons.find(({ id }) => id === chosen?.weapon);
+}
+
+/**
+ * Deliver held charge and Spellstrike.
+ * @template {CommonItem} Item
+ * @param {HTMLElement} card @param {{weapons: () => Item[], deliver: (weapon?: Item) => unknown}} system
+ */
+export function addDeliveryButtons(card, { weapons, deliver }) {
+  const spellstrike = () => pickWeapon(weapons()).then((weapon) => weapon && deliver(weapon));
+  addButtons(card, [
+    { label: t("Held.Deliver"), onclick: () => deliver() },
+    { label: t("Held.Spellstrike"), onclick: spellstrike },
+  ]);
 }

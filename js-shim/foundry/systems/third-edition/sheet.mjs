@@ -1,121 +1,125 @@
-// What pf1 and D35E keep in the same way, since one grew out of the other.
-/** @import { Change } from "../../../core/protocol" */
-/** @import { Updates } from "../../adapter" */
-import { adjustInPublic } from "../../api.mjs";
-import { need, SheetError } from "../../casters.mjs";
+// Reads the parts of a sheet that pf1 and D35E keep in the same way.
+/** @import { Prepared, SpecialAbility, Spellbook } from "../../../core/protocol" */
+/** @import { Intent } from "../../adapter" */
+/** @import { CommonActor, CommonItem, Counter, SpellFacts } from "./types" */
 import { t } from "../../foundry.mjs";
-import { addResource, healthUpdate, number, spellId } from "../shared.mjs";
-
-/** @typedef {[left: string, most: string] | undefined} Counter Where an item counts its copies or uses, if it does. */
+import { need, SheetError } from "../../sheet-errors.mjs";
+import { spellId } from "../../spell-ids.mjs";
+import { number } from "../shared.mjs";
+import { isRepeatable, secondsOf } from "./repeats.mjs";
 
 export const BOOKS = "system.attributes.spells.spellbooks";
-/** @type {Record<string, string>} */
+/** @type {Record<string, SpecialAbility["category"]>} */
 export const CATEGORIES = { ex: "extraordinary", su: "supernatural", sp: "spell_like" };
 const ACTIONS = ["free", "swift", "immediate", "move", "standard"];
+const ABILITIES = /** @type {const} */ (["str", "dex", "con", "int", "wis", "cha"]);
+const TRADITIONS = /** @type {const} */ (["arcane", "divine"]);
 const [DIVINE_FOCUS, MATERIAL_OR_DIVINE, FOCUS_OR_DIVINE] = [1, 2, 3];
 
-/** @type {(object: Doc, path: string) => Doc} */
-const get = foundry.utils.getProperty;
+/** A figure that may be blank on the sheet. @param {object} document @param {string} path */
+export const countAt = (document, path) => Number(foundry.utils.getProperty(document, path)) || 0;
 
-/** @param {Doc} activation */
-export const actionOf = (activation) => ACTIONS.find((type) => type === activation?.type);
+/** @param {string | undefined} activation */
+export const actionOf = (activation) => ACTIONS.find((type) => type === activation);
 
-/** @param {string} kind */
-export const tradition = (kind) => ["arcane", "divine"].find((known) => known === kind);
+/** @param {string | null | undefined} kind */
+export const traditionOf = (kind) => TRADITIONS.find((known) => known === kind);
 
-/** @param {Doc} actor @param {string} book @returns {Doc[]} */
-export const spellsIn = (actor, book) =>
-  actor.itemTypes.spell.filter((/** @type {Doc} */ item) => item.system.spellbook === book);
+/** @param {string | undefined} id */
+export const abilityOf = (id) => ABILITIES.find((known) => known === id);
 
-/** @param {Doc} actor @param {string} book */
+/** A class as house rules name it: "Wizard (Evoker)" is a wizard. @param {string | undefined} name */
+export const classOf = (name) => name?.replace(/\(.*/, "").trim().toLowerCase().slice(0, 100) || undefined;
+
+/** Left out if it is not above 0, so that a rule which needs it can name it. @param {number | undefined} level */
+export const levelOf = (level) => (Number(level) >= 1 ? Math.floor(Number(level)) : undefined);
+
+/** @template {CommonItem} Item @param {{itemTypes: Record<string, Item[]>}} actor @param {string} book */
+export const spellsIn = (actor, book) => actor.itemTypes.spell.filter((item) => item.system.spellbook === book);
+
+/** @param {CommonActor} actor @param {string} book */
 export function readSlots(actor, book) {
-  /** @type {Record<string, number>} */
+  /** @type {NonNullable<Spellbook["slots"]>} */
   const slots = {};
   for (let level = 0; level <= 9; level++) {
     const path = `${BOOKS}.${book}.spells.spell${level}`;
-    const { max } = get(actor, path) ?? { max: number(actor, path) };
+    const row = actor.system.attributes.spells?.spellbooks[book].spells?.[`spell${level}`];
+    const max = row ? row.max : need(row, path);
     // A level out of reach has NaN or nothing, and pf1's spontaneous cantrips have Infinity.
     if (max && max !== Infinity) slots[level] = Math.max(0, need(max, `${path}.max`));
   }
   return slots;
 }
 
-/** A row of `prepared`, or none. @param {Doc} item @param {number} count @param {number} perDay */
-export function preparedRow(item, count, perDay) {
+/** A row of `prepared`, or none. @param {CommonItem} item @param {{count: number, perDay: number}} copies @returns {Prepared[]} */
+export function preparedRow(item, { count, perDay }) {
   const row = { id: spellId(item), name: item.name, level: number(item, "system.level"), count };
   return count || perDay ? [{ ...row, per_day: Math.max(count, perDay) }] : [];
 }
 
-/** An odd formula for uses must not stop the caster's spells. @param {Doc} item @param {Counter} counter */
+/** An odd formula for uses must not stop the caster's spells. @param {CommonItem} item @param {Counter} counter */
 export function readUses(item, counter) {
-  const [left, most] = counter?.map((path) => Math.clamp(Math.floor(get(item, path)) || 0, 0, 1000)) ?? [];
-  if (counter) return { per_day: Math.max(1, left, most), left };
+  if (counter) {
+    const [left, max] = [counter.left, counter.max].map((path) => Math.clamp(Math.floor(countAt(item, path)), 0, 1000));
+    return { per_day: Math.max(1, left, max), left };
+  }
   const { charges, maxCharges } = item;
   return Number.isFinite(charges) && (charges || maxCharges) ? { uses_note: t("Uses", { charges }) } : {};
 }
 
-/** @param {Doc} actor @param {string} health Its path. @param {number} penalty What the saves' totals include of ours. */
-export function readCreature(actor, health, penalty) {
+/** @param {CommonActor} actor @param {{healthPath: string, penalty: number}} where `penalty` is what the saves' totals include of ours. */
+export function readCreature(actor, { healthPath, penalty }) {
   const save = (/** @type {string} */ id) => number(actor, `system.attributes.savingThrows.${id}.total`) - penalty;
   const scores = Object.entries(actor.system.abilities).filter(([, { total }]) => Number.isInteger(total));
   return {
-    hp: number(actor, `${health}.value`),
-    max_hp: number(actor, `${health}.max`),
-    temp_hp: Math.max(0, Number(get(actor, `${health}.temp`)) || 0),
+    hp: number(actor, `${healthPath}.value`),
+    max_hp: number(actor, `${healthPath}.max`),
+    temp_hp: Math.max(0, countAt(actor, `${healthPath}.temp`)),
     saves: { fortitude: save("fort"), will: save("will"), reflex: save("ref") },
     level: Math.max(1, actor.system.attributes.hd?.total ?? 1),
-    abilities: Object.fromEntries(scores.map(([id, { total }]) => [id, Math.max(0, total)])),
+    abilities: Object.fromEntries(scores.map(([id, { total }]) => [id, Math.max(0, Number(total))])),
   };
 }
 
-/** The item that an intent names. @param {Doc} actor @param {Doc} intent @param {(item: Doc) => unknown} requestType */
+/**
+ * The item that an intent names.
+ * @template {CommonItem} Item
+ * @param {{items: DocCollection<Item>}} actor @param {Intent} intent @param {(item: Item) => unknown} requestType
+ */
 export function itemOf(actor, { type, item: id }, requestType) {
   const item = actor.items.get(id);
   if (!item || requestType(item) !== (type === "quote" ? "cast" : type)) throw new SheetError(t("Error.NoItem"));
   return item;
 }
 
-/** @param {Doc} item @param {string} kind Its book's. @param {Doc} activation */
-export function readSpell(item, kind, activation) {
-  const { components: { verbal, somatic, material, focus, divineFocus } = {}, materials, level } = item.system;
-  const components = Object.entries({
+/** @param {CommonItem} item @param {string | null | undefined} kind Its book's. */
+function readComponents({ system }, kind) {
+  const { verbal, somatic, material, focus, divineFocus = 0 } = system.components ?? {};
+  const needed = {
     verbal,
     somatic,
     [divineFocus === MATERIAL_OR_DIVINE ? "arcane_material" : "material"]: material,
     focus: focus && !(divineFocus === FOCUS_OR_DIVINE && kind === "divine"),
     divine_focus: divineFocus >= DIVINE_FOCUS,
-  }).flatMap(([name, isNeeded]) => (isNeeded ? name : []));
-  const priced = (materials?.gpValue > 0 && materials.value?.slice(0, 100)) || undefined;
-  return { id: spellId(item), name: item.name, level, components, material: priced, action: actionOf(activation) };
+  };
+  return Object.entries(needed).flatMap(([name, isNeeded]) => (isNeeded ? name : []));
 }
 
-/** @param {Doc} actor @param {Change[]} changes @param {string} health @param {(item: Doc) => Counter} counterOf @returns {Updates} */
-export function updatesOf(actor, changes, health, counterOf) {
-  /** @type {Required<Updates>} */
-  const all = { actor: healthUpdate(health, get(actor, health), changes), items: [], missing: [] };
-  for (let { resource, path: [first, id, level] = [], amount } of changes) {
-    let items = resource === "uses" ? [actor.items.get(first)] : [];
-    if (resource === "prepared") {
-      items = spellsIn(actor, String(first)).filter((it) => spellId(it) === id && it.system.level === Number(level));
-      if (!items.length) all.missing.push(String(id));
-    }
-    // One spell may be several items, and the change is spread over them.
-    for (const item of items) {
-      const counter = item ? counterOf(item) : undefined;
-      if (!counter) continue;
-      const [left, most] = counter.map((path) => get(item, path) ?? 0);
-      const taken = amount < 0 ? Math.max(amount, -left) : Math.min(amount, Math.max(0, most - left));
-      amount -= taken;
-      if (taken) all.items.push({ _id: item.id, [counter[0]]: left + taken });
-    }
-  }
-  return all;
-}
-
-/** An edit of the token's mana bar is a request. @this {Doc} @param {Function} wrapped @param {Doc[]} args */
-export async function editResource(wrapped, ...args) {
-  const [attribute, value, isDelta] = args;
-  if (attribute !== "resources.mana" || !addResource(this)) return wrapped(...args);
-  await adjustInPublic(this, { [isDelta ? "grant" : "set"]: value, reason: t("Adjusted") });
-  return this;
+/**
+ * @param {CommonItem} item
+ * @param {{facts: SpellFacts, kind: string | null | undefined, casterLevel: number, isRaised?: boolean}} cast
+ */
+export function readSpell(item, { facts, kind, casterLevel, isRaised }) {
+  // Nothing says which metamagic raised the level, and it may be Extend Spell.
+  const isExtended = isRaised || /\bextend/i.test(item.name);
+  const { materials, level } = item.system;
+  return {
+    id: spellId(item),
+    name: item.name,
+    level,
+    components: readComponents(item, kind),
+    material: (Number(materials?.gpValue) > 0 && materials?.value?.slice(0, 100)) || undefined,
+    action: actionOf(facts.actions[0]?.activation),
+    ...(isRepeatable(facts) && { repeatable: true, seconds: secondsOf(facts, { casterLevel, isExtended }) }),
+  };
 }

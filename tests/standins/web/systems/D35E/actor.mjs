@@ -16,7 +16,13 @@ const CATEGORIES = {
   cmb: "misc",
 };
 
-export const CONDITIONS = ["dead", "dying", "grappled", "helpless", "paralyzed", "pinned", "prone", "stunned"];
+export const CONDITIONS =
+  "dead dying exhausted fatigued grappled helpless paralyzed pinned prone sickened stunned".split(" ");
+const SICKENED = ["attack", "allSavingThrows", "skills", "allChecks"].map((target) => [
+  "-2",
+  CATEGORIES[target],
+  target,
+]);
 
 const sum = (terms) => terms.reduce((total, term) => total + term, 0);
 
@@ -33,11 +39,15 @@ export class ActorPF extends Actor {
     const rows = this.items.contents.flatMap(({ type, system }) =>
       type === "buff" && !system.active ? [] : (system.changes ?? []),
     );
+    const { fatigued, exhausted, sickened } = attributes.conditions;
+    if (sickened) rows.push(...SICKENED);
+    const tiredness = exhausted ? -6 : fatigued ? -2 : 0;
     const changes = (wanted) =>
       rows.filter(([, group, target]) => target === wanted && group === CATEGORIES[wanted]).map(([n]) => Number(n));
-    for (const ability of Object.values(abilities)) {
-      const mod = ability.value === null ? 0 : Math.floor(ability.value / 2) - 5;
-      Object.assign(ability, { total: ability.value, mod, checkMod: sum(changes("allChecks")) });
+    for (const [id, ability] of Object.entries(abilities)) {
+      const total = ability.value === null ? null : ability.value + (["str", "dex"].includes(id) ? tiredness : 0);
+      const mod = total === null ? 0 : Math.floor(total / 2) - 5;
+      Object.assign(ability, { total, mod, checkMod: sum(changes("allChecks")) });
     }
     const details = { bab: [attributes.bab.total] };
     for (const [id, ability] of Object.entries(SAVES)) {
@@ -73,7 +83,7 @@ export class ActorPF extends Actor {
 
   #drawing = false;
 
-  /** Only an actor with a token gets an effect for each buff. */
+  /** Only an actor with a token gets an effect for each buff and condition. */
   async #drawBuffs() {
     if (this.#drawing || !this.getActiveTokens().length) return;
     this.#drawing = true;
@@ -84,6 +94,11 @@ export class ActorPF extends Actor {
       const wanted = buffs
         .filter(({ uuid }) => !icons.some(({ origin }) => origin === uuid))
         .map(({ name, img, uuid }) => ({ name, img, origin: uuid, flags: { D35E: { show: true } } }));
+      for (const [id, isOn] of Object.entries(this.system.attributes.conditions)) {
+        const icon = this.effects.find(({ statuses }) => statuses.has(id));
+        if (isOn && !icon) wanted.push({ name: id, statuses: [id] });
+        if (!isOn && icon) stale.push(icon.id);
+      }
       await this.deleteEmbeddedDocuments("ActiveEffect", stale, { stopUpdates: true });
       await this.createEmbeddedDocuments("ActiveEffect", wanted, { stopUpdates: true });
     } finally {

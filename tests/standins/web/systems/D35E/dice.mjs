@@ -9,11 +9,11 @@ export const chatMode = () => game.settings.get("core", "rollMode");
 export const d20 = (terms, data) => new Roll(["1d20", ...terms].join(" + "), data).evaluate();
 
 /** Calls back with the form as the button is pressed, and does not wait for the callback. */
-export function askBeforeRolling(title, rollMode, onRoll) {
+export function askBeforeRolling(title, { rollMode, fields }, onRoll) {
   const options = MODES.map((mode) => `<option ${mode === rollMode ? "selected" : ""}>${mode}</option>`);
   return foundry.applications.api.DialogV2.wait({
     window: { title },
-    content: `<label>Roll mode <select name="rollMode">${options.join("")}</select></label>`,
+    content: `${fields}<label>Roll mode <select name="rollMode">${options.join("")}</select></label>`,
     buttons: [{ action: "normal", label: "Roll", callback: (_event, button) => void onRoll(button.form) }],
   });
 }
@@ -35,7 +35,8 @@ export const DicePF = {
   async d20Roll({ parts, data, title, speaker, dynamicBonuses = [] }) {
     data.bonus = 0;
     const roll = await d20([...parts, ...dynamicBonuses.map(({ value }) => value)], data);
-    return roll.toMessage({ speaker, flavor: title });
+    await roll.toMessage({ speaker, flavor: title });
+    return [roll];
   },
 };
 

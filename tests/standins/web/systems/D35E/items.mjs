@@ -9,10 +9,16 @@ export class Item35E extends Item {
   get hasAttack() {
     return ["mwak", "rwak", "msak", "rsak"].includes(this.system.actionType);
   }
+  get hasDamage() {
+    return this.system.damage?.parts.length > 0;
+  }
+  get hasTemplate() {
+    return Boolean(this.system.measureTemplate?.type);
+  }
   /** An `actionType` alone, such as `other` or `spellsave`, makes no action. */
   get hasAction() {
-    const { damage, effectNotes, actionType } = this.system;
-    return this.hasAttack || damage?.parts.length > 0 || Boolean(effectNotes) || actionType === "special";
+    const { effectNotes, actionType } = this.system;
+    return this.hasAttack || this.hasDamage || this.hasTemplate || Boolean(effectNotes) || actionType === "special";
   }
   get isCharged() {
     return ["day", "week", "charges"].includes(this.system.uses?.per);

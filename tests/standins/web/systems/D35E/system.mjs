@@ -36,6 +36,8 @@ const creature = {
   },
   skills: { coc: { ability: "con", points: 0, mod: 0 }, clm: { ability: "str", points: 0, mod: 0 } },
   resources: {},
+  classes: {},
+  details: { notes: { value: "" } },
 };
 
 const usable = {
@@ -54,6 +56,7 @@ game.model.Item = {
   ...each(["class", "weapon", "full-attack"], () => ({})),
   attack: usable,
   consumable: usable,
+  equipment: { quantity: 1 },
   feat: { ...usable, abilityType: "", changes: [] },
   buff: { buffType: "temp", active: false, hideFromToken: false, changes: [] },
   spell: {

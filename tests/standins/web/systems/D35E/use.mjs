@@ -57,8 +57,24 @@ export class ItemUse {
       result.roll = this.rollAttack(!form, form, false, actor, rollData, skipChargeCheck);
     };
     if (skipDialog || item.system.actionType === "special") roll(null);
-    else await askBeforeRolling(item.name, rollModeOverride ?? chatMode(), roll).then(() => result.roll);
+    else
+      await askBeforeRolling(item.name, { rollMode: rollModeOverride ?? chatMode(), fields: this.#fields }, roll).then(
+        () => result.roll,
+      );
     return result;
+  }
+
+  get #fields() {
+    const template = '<label>Template <input type="checkbox" name="measure-template" checked></label>';
+    const augment = '<label>Additional power points <input type="number" name="use" value="0"></label>';
+    return (this.item.hasTemplate ? template : "") + (this.item.system.isPower ? augment : "");
+  }
+
+  /** A dialog takes the place of a click on the canvas. */
+  async #placeTemplate() {
+    const buttons = [{ action: "place", label: "Place" }];
+    const isPlaced = await foundry.applications.api.DialogV2.wait({ window: { title: "Place the template" }, buttons });
+    return Boolean(isPlaced) && Hooks.call("preCreateMeasuredTemplate", {}, {}, {}, game.userId);
   }
 
   /** Without the dialog the card is public, whatever mode was asked for. */
@@ -72,8 +88,13 @@ export class ItemUse {
       rolls.push(await d20([ability, ...bonuses, "@attributes.attack.general", "@attributes.bab.total"], rollData));
     }
     for (const [formula] of item.system.damage.parts) rolls.push(await new Roll(formula).evaluate());
+    if (form?.querySelector('[name="measure-template"]')?.checked && !(await this.#placeTemplate())) {
+      return { rolled: false, rollData };
+    }
     if (item.isCharged && !skipChargeCheck) await item.addCharges(-item.chargeCost);
     await this.#spellFailure(actor);
+    // With descriptions hidden, a spell that only places a template has no card, and looks like one that was cancelled.
+    if (item.hasTemplate && !rolls.length) return { rolled: false, rollData };
     const level = rollData.attributes.spells.spellbooks[item.system.spellbook]?.cl.total;
     const buttons = item.system.sr ? `<button data-action="rollSR" data-spellpen="${level}">Resistance</button>` : "";
     const rollMode = form?.querySelector('[name="rollMode"]').value ?? null;

@@ -111,7 +111,9 @@ export class ActionUse {
     chatAttacks.push({ attack, critConfirm, damage: { rolls } });
   }
 
-  async executeScriptCalls() {}
+  executeScriptCalls() {
+    return this.item.executeScriptCalls(this.shared.scriptData);
+  }
 
   /** The flags are keyed by dotted paths, and the rolls are not in `rolls`. */
   async getMessageData() {

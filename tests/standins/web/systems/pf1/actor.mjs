@@ -8,13 +8,23 @@ const { isEmpty, setProperty } = foundry.utils;
 const sum = (list, value) => list.reduce((total, entry) => total + value(entry), 0);
 const ATTACK_RATES = { low: 0.5, med: 0.75, high: 1 };
 
+const CONDITION_CHANGES = {
+  fatigued: { str: -2, dex: -2 },
+  exhausted: { str: -6, dex: -6 },
+  sickened: { attack: -2, allSavingThrows: -2, skills: -2, allChecks: -2 },
+};
+/** Giving one of these removes the other. Nothing else keeps their changes from adding up. */
+const LETHARGY = ["fatigued", "exhausted"];
+
 export class ActorPF extends Actor {
   /** Two changes with one `_id` on an item count as one. */
   get changes() {
     const active = this.items.filter((item) => item.isActive);
     const own = (item) =>
       new Map((item.system.changes ?? []).map((c) => [c._id, { ...c, flavor: item.name }])).values();
-    return active.flatMap((item) => [...own(item)]);
+    const ofCondition = (flavor) =>
+      Object.entries(CONDITION_CHANGES[flavor] ?? {}).map(([target, formula]) => ({ target, formula, flavor }));
+    return [...active.flatMap((item) => [...own(item)]), ...[...this.statuses].flatMap(ofCondition)];
   }
 
   _bonus(...targets) {
@@ -92,8 +102,24 @@ export class ActorPF extends Actor {
     return this.update({ "system.attributes.hp": hp });
   }
 
+  getConditionImmunities() {
+    return new Set(this.system.traits?.ci);
+  }
+
+  /** An object in place of `true` is data for the effect. It gets past immunities, and removes no other condition. */
+  async setConditions(given) {
+    const raised = LETHARGY.some((id) => given[id] === true);
+    const wanted = { ...(raised && { fatigued: false, exhausted: false }), ...given };
+    for (const [id, value] of Object.entries(wanted)) {
+      const present = this.effects.find(({ statuses }) => statuses.has(id));
+      if (!value) await present?.delete();
+      else if (!present && !(value === true && this.getConditionImmunities().has(id))) {
+        await ActiveEffect.create({ name: id, statuses: [id], ...(value !== true && value) }, { parent: this });
+      }
+    }
+  }
   setCondition(id, active) {
-    return this.toggleStatusEffect(id, { active });
+    return this.setConditions({ [id]: active });
   }
   hasCondition(id) {
     return this.statuses.has(id);

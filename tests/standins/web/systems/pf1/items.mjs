@@ -48,6 +48,11 @@ export class ItemPF extends Item {
     return this.update({ "system.uses.value": this.charges + value });
   }
 
+  /** A script rejects the use by setting `shared.reject`. */
+  async executeScriptCalls(shared) {
+    for (const { value } of this.system.scriptCalls ?? []) new Function("shared", value)(shared);
+  }
+
   async displayCard({ rollMode, ...changes } = {}) {
     const chatData = foundry.utils.mergeObject(cardData("item", this), changes);
     return Hooks.call("pf1DisplayCard", this, { chatData }) ? post(chatData, rollMode) : undefined;
@@ -82,6 +87,8 @@ export class ItemPF extends Item {
 
   /** No dialog, no ActionUse and none of its hooks. */
   async #useWithoutAction(shared) {
+    await this.executeScriptCalls(shared);
+    if (shared.reject) return shared;
     if (this.isCharged) {
       const cost = shared.cost ?? this.getDefaultChargeCost();
       if (this.charges < cost) return void ui.notifications.warn(`${this.name} has insufficient charges`);
@@ -197,6 +204,7 @@ export class ActiveEffectPF extends ActiveEffect {
     return this.getFlag("pf1", "tracker") === true;
   }
   get isTemporary() {
+    if (this.getFlag("pf1", "show") === false) return false;
     if (!this.isTracker) return super.isTemporary;
     return !this.parent.system.hideFromToken && !game.settings.get("pf1", "hideTokenConditions");
   }

@@ -45,6 +45,7 @@ export function prepareBook(actor, id) {
   const classLevel = book.class === "_hd" ? actor.system.attributes.hd.total : (actor.classes[book.class]?.level ?? 0);
   const base = classLevel + (actor.type === "npc" ? book.cl.base || 0 : 0);
   book.label = book.name || (book.class === "_hd" ? "Spell-like" : actor.classes[book.class]?.name) || book.label;
+  if (book.autoSpellLevelCalculation) book.cl.autoSpellLevelTotal = base;
   book.cl.total = base + amount(book.cl.formula) + actor._bonus("cl");
   book.concentration = { total: book.cl.total + ability.mod + actor._bonus("concentration") };
   if (book.autoSpellLevelCalculation) book.spellPoints.useSystem = false;
