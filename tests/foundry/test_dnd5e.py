@@ -284,6 +284,17 @@ async def test_spell_points_leave_pact_slots_alone_and_go_by_the_rules_name(empt
     assert (books, sheet["abilities"]["con"]) == ([("cleric", 3, "int"), ("sorcerer", 3, "int"), (None, 3, None)], 16)
 
 
+async def test_extra_points_are_paid_on_top_of_the_level_chosen(game):
+    await game.set_rules(max_extra="2")
+    await game.driver.cast(game.alice, game.mira, usage={"spell": {"slot": "spell2"}})
+    await game.alice.page.get_by_label("+2").check()
+    await game.alice.page.locator(".spellbridge-dialog", has_text="8 → 4").wait_for()
+    await game.alice.press("cast")
+    await game.finish()
+
+    assert await game.mana() == 4
+
+
 async def test_a_short_rest_reaches_the_rule(game):
     await game.ask("set_rules", rules={"recovery": {"short": "maximum // 2"}})
     await game.set_mana(1)
