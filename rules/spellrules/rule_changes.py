@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from spellrules.house_rules import HouseRules
 from spellrules.points.layers import Keys, presets
 from spellrules.rule_fields import RuleField, rule_fields
@@ -20,6 +22,16 @@ _OTHER_PARTS = {
 }
 
 
+class Change(Struct, frozen=True):
+    subject: str
+    detail: str = ""
+    label: str = "Changed"
+
+    @property
+    def line(self) -> Line:
+        return self.label, f"{self.subject}. {self.detail}".rstrip()
+
+
 def rebased(edited: Keys, *, base: Keys, onto: Keys) -> Keys:
     """`onto`, with whatever was changed between `base` and `edited`. Sections are compared key by key."""
     keys = dict(onto)
@@ -36,39 +48,41 @@ def rebased(edited: Keys, *, base: Keys, onto: Keys) -> Keys:
     return keys
 
 
-def changes(old: HouseRules, new: HouseRules) -> list[Line]:
-    """A preset's summary stands for all that it changes. Players may read the lines, so no random table is quoted."""
+def changes(old: HouseRules, new: HouseRules) -> list[Change]:
+    """A preset's summary stands for all that it changes. Players may read them, so no random table is quoted."""
     before, after = old.in_force(), new.in_force()
-    lines = list(_preset_lines(before, after))
-    has_same_presets = not lines
+    found = list(_preset_changes(before, after))
+    has_same_presets = not found
     old_own, new_own = old.as_written(), new.as_written()
     old_fields, fields = {field.path: field for field in rule_fields(old)}, rule_fields(new)
     for field in fields:
         was = old_fields.get(field.path)
         is_own = _holds(old_own, field.path) or _holds(new_own, field.path)
         if is_own and was and field.path[0] != "tables" and _in_words(was) != _in_words(field):
-            lines.append((field.label, f"Now {_in_words(field)}. It was {_in_words(was)}."))
+            found.append(Change(field.label, f"Now {_in_words(field)}. It was {_in_words(was)}."))
     if before["threshold"] != after["threshold"] and "threshold" in old_own | new_own:
         rows = [f"{row['condition']} at {row['at_most']} or less" for row in after["threshold"]]
-        lines.append(("Conditions when low on points", f"Now {', and '.join(rows) or 'none'}."))
+        found.append(Change("Conditions when low on points", f"Now {', and '.join(rows) or 'none'}."))
     described = {field.path for field in fields if field.path[0] != "tables"}
     for key, label in _OTHER_PARTS.items():
         is_own = has_same_presets or _rest(old_own, key, described) != _rest(new_own, key, described)
         if is_own and _rest(before, key, described) != _rest(after, key, described):
-            lines.append((label, "Changed."))
-    return lines
+            found.append(Change(label))
+    return found
 
 
-def _preset_lines(before: Keys, after: Keys) -> Iterator[Line]:
+def _preset_changes(before: Keys, after: Keys) -> Iterator[Change]:
     known = {preset.id: preset for preset in presets()}
     if before["preset"] != after["preset"]:
         now = known[after["preset"]]
-        yield f"{now.name} replaces {known[before['preset']].name}", now.summary
+        yield Change(f"{now.name} replaces {known[before['preset']].name}", now.summary, label="Rule")
     old, new = before.get("also", []), after.get("also", [])
-    yield from ((f"{known[id].name} added", known[id].adds or known[id].summary) for id in new if id not in old)
-    yield from ((f"{known[id].name} taken away", "It no longer applies.") for id in old if id not in new)
+    for added in (known[id] for id in new if id not in old):
+        yield Change(f"{added.name} added", added.adds or added.summary, label="Rule")
+    for removed in (known[id] for id in old if id not in new):
+        yield Change(f"{removed.name} taken away", label="Rule")
     if old != new and set(old) == set(new):
-        yield "Additions", "They apply in another order."
+        yield Change("The order of the additions")
 
 
 def _holds(keys: Keys, path: tuple[str, ...]) -> bool:

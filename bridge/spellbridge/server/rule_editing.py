@@ -49,7 +49,7 @@ def _describe(query: PreviewRules, current: HouseRules) -> tuple[RulesPreview, H
     )
     try:
         rules = HouseRules.from_dict(keys)
-        answer.preview, answer.changes = preview(rules), changes(current, rules)
+        answer.preview, answer.changes = preview(rules), [one.line for one in changes(current, rules)]
     except RuleError as problem:
         answer.problem = str(problem)
         return answer, None

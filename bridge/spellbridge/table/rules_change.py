@@ -108,9 +108,9 @@ def _still_standing(before: Caster, after: Caster) -> Caster:
 
 
 async def _adopt(table: Table, rules: HouseRules, records: list[CasterRecord], by: str | None) -> None:
-    lines = await asyncio.to_thread(changes, table.rules, rules)
+    changed = await asyncio.to_thread(changes, table.rules, rules)
     state = replace(table.state, rules=rules.as_written())
-    if not lines or table.state.rules is None or not table.history.seq:
+    if not changed or table.state.rules is None or not table.history.seq:
         table.state = state
         table.history.save_table_state(encode(state))
         for record in records:
@@ -118,8 +118,8 @@ async def _adopt(table: Table, rules: HouseRules, records: list[CasterRecord], b
             if record.profile.regroupings:
                 table.history.save_caster(record.caster.sheet.id, record.dump())
     else:
-        report = Report("House rules", "", "note", "The rules have changed", lines)
-        summary = f"The house rules have changed: {'; '.join(dict.fromkeys(label for label, _ in lines))}."
+        report = Report("House rules", "", "note", "The rules have changed", [one.line for one in changed])
+        summary = f"The house rules have changed: {'; '.join(one.subject for one in changed)}."
         draft = Draft(EntryRecord("set_rules"), summary, report=report, state=state, others=records)
         await book(table, f"rules:{secrets.token_hex(8)}", draft, by)
     table.rules, table.rules_conflict = rules, None

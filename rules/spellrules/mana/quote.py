@@ -130,7 +130,7 @@ def _lines(caster: Caster, forecast: Forecast) -> list[Line]:
         bonuses = working({check.chosen.name: check.chosen.bonus} | check.modifiers)
         lines.append((check.rule.noun.capitalize(), f"d20 with {bonuses}, against DC {check.dc}"))
     if forecast.risks:
-        lines.append(("Risks", "; ".join(f"{risk.name} {percent(risk.chance)}" for risk in forecast.risks)))
+        lines.append(("Risks", "; ".join(f"{risk.name}: {percent(risk.chance)}" for risk in forecast.risks)))
     if plan.spell_penalty:
         lines.append(spell_rolls_line(caster, plan.spell_penalty))
     return lines
