@@ -52,8 +52,8 @@ export interface Verdict {
   mode: Mode;
   /** Names this cast to `takeBack`. It can be kept in a flag. */
   id: string;
-  /** The daemon's error code, if it refused. */
-  refusal?: string;
+  /** Why it was refused, if it was. */
+  refusal?: { code: string; message: string };
   /** True if a running spell was used again, so that nothing was paid. */
   continued?: boolean;
 }

@@ -7,7 +7,6 @@ import { isPaired } from "./pairing.mjs";
 import { adapter, casterOf, systemProblem } from "./system.mjs";
 
 export { unlinkedActors } from "./caster-ids.mjs";
-export { need, SheetError } from "./sheet-errors.mjs";
 
 /**
  * `rests` has "short" and "hours" where the rules give her anything for those.

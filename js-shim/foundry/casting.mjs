@@ -2,6 +2,7 @@
 /** @import { Intent, Verdict, WhenRunning } from "./adapter" */
 /** @import { Refused, Reply } from "./packets" */
 import { randomId } from "../core/connection.mjs";
+import { isRehearsal } from "./caster-ids.mjs";
 import { nameOf } from "./casters.mjs";
 import { choose, radios } from "./dialogs.mjs";
 import { html, t, untyped, warn } from "./foundry.mjs";
@@ -13,8 +14,6 @@ import { ask, PATIENCE_MS } from "./relay.mjs";
 import { castOrContinue, continueSpell, runningOf } from "./running.mjs";
 import { localFields } from "./sheet-fields.mjs";
 import { casterOf } from "./system.mjs";
-
-export { modeFor } from "./privacy.mjs";
 
 /** @param {ActorDoc | undefined} actor @param {Intent} intent */
 const titleOf = (actor, { name }) => [actor && nameOf(actor), name].filter(Boolean).join(": ") || "Spellbridge";
@@ -55,6 +54,8 @@ async function exchange(actor, intent, { nonce, mayOwe }) {
  * @param {ActorDoc} actor @param {Intent} intent @param {Refused} refusal
  */
 async function afterRefusal(actor, intent, refusal) {
+  // The rehearsal reports a refusal itself.
+  if (isRehearsal(actor)) return undefined;
   const title = titleOf(actor, intent);
   if (game.user.isGM && refusal.question) return (await askGm(actor, refusal.question)) ? {} : undefined;
   if (game.user.isGM && refusal.waivable) {
@@ -110,7 +111,7 @@ async function carryOut(actor, wanted, { whenRunning, showReply }) {
         return stopped;
       default: {
         const changes = showReply ? void showReply(reply) : await followUp(actor, intent, reply);
-        if (!changes) return { ...stopped, refusal: reply.type === "error" ? reply.code : undefined };
+        if (!changes) return { ...stopped, refusal: reply.type === "error" ? reply : undefined };
         Object.assign(intent, changes);
       }
     }

@@ -3,9 +3,6 @@
 import type { Cursor } from "../core/host.d.ts";
 
 declare global {
-  // biome-ignore lint/suspicious/noExplicitAny: kept until every adapter has declared its own fields
-  type Doc = any;
-
   type Fields = Record<string, unknown>;
 
   interface DocCollection<T> extends Iterable<T> {

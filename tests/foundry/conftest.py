@@ -1,10 +1,10 @@
 import pytest
 
-from tests.foundry.drivers import DRIVERS
+from tests.foundry.drivers import DRIVERS, SYSTEMS
 from tests.foundry.game import Game
 
 
-@pytest.fixture(params=DRIVERS)
+@pytest.fixture(params=SYSTEMS)
 def driver(request):
     return DRIVERS[request.param]
 

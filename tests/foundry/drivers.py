@@ -1,4 +1,4 @@
-"""One driver per game system. The shared suites run against each that is in `DRIVERS`.
+"""One driver per game system. The shared suites run against each that is in `SYSTEMS`.
 
 A driver's `caster()` prepares spells, has 20 hit points and a pool of `pool` mana, and knows the level 1 spell `spell`.
 Casting it at a full pool costs 1 and asks nothing. It is prepared `copies` times, or None where copies are not counted.
@@ -16,3 +16,5 @@ DRIVERS = {
     "dnd5e-13": Dnd5e(13),
     "dnd5e-14": Dnd5e(14),
 }
+SYSTEMS = [name for name in DRIVERS if name != "dnd5e-13"]
+"""One driver for each adapter. tests/adapters runs on all of `DRIVERS`."""

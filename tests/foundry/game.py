@@ -71,7 +71,17 @@ class Game(AsyncExitStack):
         self.console = GmConnection(socket)
 
     async def set_rules(self, **rules):
+        """Changes the rules, and waits until the acting tab has read them."""
+
+        def readings():
+            return sum("caster" not in request for request in self.wire.requests("state"))
+
+        before = readings()
         assert (await self.ask("set_rules", rules=rules))["type"] == "done"
+        # A table's first rules book no entry, and a tab would look for them only after a while.
+        await self.gm.eval("() => standin.thaw(2000)")
+        await self.gm.eval(f"() => {MODULE}.tabletop.connection.send({{type: 'heartbeat', sent: Date.now()}})")
+        await self.world.until(lambda: readings() > before)
         await self.settled()
 
     async def stop_daemon(self):

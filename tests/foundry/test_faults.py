@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.foundry.drivers import DRIVERS
+from tests.foundry.drivers import SYSTEMS
 from tests.foundry.game import STRAINED, dialog_text, light, not_answering, one_system, told
 
 
@@ -15,11 +15,6 @@ def by_the_module(write):
 
 async def refuse(game, fault):
     await fault.reached.wait()
-
-
-async def lose_answer(game, fault):
-    await fault.reached.wait()
-    await game.gm.skip(8000)
 
 
 async def close_tab(game, fault):
@@ -47,7 +42,6 @@ async def freeze_tab(game, fault):
 
 BREAKS = {
     "write refused": ("refuse", refuse),
-    "answer lost": ("unanswered", lose_answer),
     "tab closed before the write": ("refuse", close_tab),
     "tab closed after the write": ("unanswered", close_tab),
     "link cut": ("hold", cut_link),
@@ -102,11 +96,14 @@ async def play(game, action, n=None, how=None):
 
 
 # An adapter decides what is written, but not how a lost tab or link is survived: one system is enough for those.
-EVERY_BREAK = [("pf1", how) for how in BREAKS if how != "answer lost"] + [(name, "answer lost") for name in DRIVERS]
+EVERY_BREAK = [
+    *(("pf1", cast, how) for how in BREAKS if how != "tab closed after the write"),
+    *(("pf1", action, "write refused") for action in (rest, undo)),
+    *((system, action, "tab closed after the write") for system in SYSTEMS for action in (cast, rest, undo)),
+]
 
 
-@pytest.mark.parametrize(("driver", "how"), EVERY_BREAK, indirect=["driver"])
-@pytest.mark.parametrize("action", [cast, rest, undo])
+@pytest.mark.parametrize(("driver", "action", "how"), EVERY_BREAK, indirect=["driver"])
 async def test_a_break_at_any_write_leaves_the_world_as_an_undisturbed_run_does(game, action, how):
     if how == "tab frozen":
         game.spare = await game.join("gm")

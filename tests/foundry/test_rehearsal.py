@@ -8,7 +8,7 @@ TRIAL = "spellbridgeTrial"
 
 
 async def rehearse(game):
-    """Returns the report. Any wait for the game system is cut short."""
+    """Returns the report."""
     await game.gm.page.click("#spellbridge-light")
     await game.gm.press("rehearse")
     return await game.gm.until("() => document.querySelector('.spellbridge-dialog textarea')?.value")
@@ -48,13 +48,12 @@ BREAKS = {
     "Make a caster": "Hooks.on('preCreateActor', () => false)",
     "Cast a spell: The game system's cast did not reach": "pf1.documents.item.ItemPF.prototype.use = async () => {}",
     "Cast a spell: The game system or a module rejected": "Hooks.on('pf1PreActionUse', () => false)",
-    "Cast a spell: The sheet has": """Hooks.on('pf1PreDisplayActionUse', use => {
-        use.item.update({'system.preparation.value': 0}) })""",
+    "Cast a spell: The sheet has": """Hooks.on('preUpdateItem', (item, change) => {
+        if (change.system?.preparation) change.system.preparation.value = 0 })""",
     "Overdraw": "let casts = 0;"
     + wrapping("pf1.documents.item.ItemPF.prototype.use", "return casts++ ? undefined : original.apply(this, args)"),
-    "Take the penalty: Her rolls are changed by 0": """Hooks.on('preCreateItem', item => {
-        const changes = [{...item._source.system.changes?.[0], target: 'attack'}];
-        if (item.type === 'buff') item.updateSource({'system.changes': changes}) })""",
+    "Take the penalty: Her rolls are changed by 0": """Hooks.on('pf1PreActorRollSave', (actor, options) => {
+        options.parts = options.parts.filter(part => !part.includes('deficit')) })""",
     "Undo the cast": "Hooks.on('preDeleteItem', () => false)",
     "Rest: One rest was booked 0 times": "Hooks.on('pf1PreActorRest', () => false)",
 }
@@ -118,3 +117,12 @@ async def test_a_newer_system_is_offered_a_rehearsal_and_can_be_switched_on_afte
     await game.alice.until("uuid => fromUuidSync(uuid).system.resources.mana?.value === 7", game.mira)
     await game.cast()
     assert await game.mana() == 6
+
+
+@pytest.mark.parametrize("driver", ["generic", "pf1"], indirect=True)
+async def test_it_passes_under_presets_with_conditions_hit_points_or_no_pool(game):
+    for preset in ("vitalizing", "hit-points", "roll-to-cast", "power-points"):
+        await game.set_rules(preset=preset)
+        report = await rehearse(game)
+        assert "[failed]" not in report, f"{preset}: {report}"
+        await game.gm.page.locator(".spellbridge-dialog .form-footer [data-action=close]").click()

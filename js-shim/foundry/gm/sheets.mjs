@@ -1,7 +1,7 @@
 // Keeps the daemon's copy of each sheet up to date.
 /** @import { AskedQuestion, Refused } from "../packets" */
 import { casterId, isRehearsal } from "../caster-ids.mjs";
-import { isInParty, isManaged, nameOf } from "../casters.mjs";
+import { isInParty, isManaged, nameOf, tableRules } from "../casters.mjs";
 import { actors, MODULE, setting, t } from "../foundry.mjs";
 import { SheetError } from "../sheet-errors.mjs";
 import { adapter, systemProblem } from "../system.mjs";
@@ -50,12 +50,20 @@ export function healthDiffers(actor) {
   }
 }
 
+/** @param {ActorDoc} actor */
+function readSheet(actor) {
+  const sheet = adapter.read(actor);
+  if (!isRehearsal(actor) || tableRules().preset !== "power-points") return sheet;
+  // The rehearsal's caster is a wizard, and this preset gives points only to psionic classes.
+  return { ...sheet, spellbooks: sheet.spellbooks?.map((book) => ({ ...book, class: "psion" })) };
+}
+
 /** Puts the sheet, unless the daemon has it as it is. Throws `SheetError`. @param {ActorDoc} actor */
 export async function put(actor) {
   const id = casterId(actor);
   try {
     for (let tries = 3; ; tries--) {
-      const sheet = fromSheet(actor, () => adapter.read(actor));
+      const sheet = fromSheet(actor, () => readSheet(actor));
       const caster = { id, name: nameOf(actor), hidden: !actor.hasPlayerOwner, ...sheet };
       const text = JSON.stringify(caster);
       // The daemon drops a link that sends more, and the sheet would be sent again for ever.

@@ -4,15 +4,6 @@ import { flag, messages, t } from "../foundry.mjs";
 import { need } from "../sheet-errors.mjs";
 import { adapter } from "../system.mjs";
 
-export { spellId } from "../spell-ids.mjs";
-export { addResource, addResources, keepResource } from "./token-bar.mjs";
-
-/** A sentence unless the system is of this major version. @param {number} major */
-export function versionProblem(major) {
-  const { id, version } = game.system;
-  return parseInt(version, 10) === major ? undefined : t("Error.Version", { id, version, supported: `${major}.x` });
-}
-
 /** @param {object} object @param {string} path */
 export const number = (object, path) => need(foundry.utils.getProperty(object, path), path);
 

@@ -80,7 +80,9 @@ export function rehearsalSteps() {
     const hook = on("spellbridgeCast", (caster, verdict) => caster.id === actor.id && verdicts.push(verdict));
     await adapter.rehearsal.cast(actor).finally(() => untyped(Hooks).off("spellbridgeCast", hook));
     check(verdicts.length, "NotSeen");
-    if (mayBeRefused && verdicts[0].refusal === "refused") return false;
+    const [{ refusal }] = verdicts;
+    if (mayBeRefused && refusal?.code === "refused") return false;
+    check(!refusal, "Refused", refusal);
     await waitFor(() => !debtsOf(actor).length);
     const entries = await entriesAfter("cast", start);
     check(entries.length === 1, "Booked", { count: entries.length });
