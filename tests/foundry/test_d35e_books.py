@@ -108,6 +108,16 @@ async def test_under_power_points_a_psion_pays_for_a_power_and_its_augment_from_
     assert (await game.mana(), len(game.spell_cards())) == (12, 1)
 
 
+async def test_a_spell_that_takes_its_duration_from_another_can_be_continued(empty):
+    like = {"value": "<p>This spell functions like <i>call lightning</i>.</p>"}
+    storm = d35e.spell("Storm", 2, spellDuration="instantaneous", description=like)
+    game = await empty.begin(with_items(d35e.wizard(), storm))
+    await game.cast("Storm")
+    await game.cast("Storm", press="continue")
+
+    assert (await game.mana(), len(game.spell_cards())) == (5, 2)
+
+
 async def test_a_cast_whose_template_is_cancelled_is_taken_back(empty):
     area = {"measureTemplate": {"type": "circle"}}
     spells = [d35e.spell("Shatter", 2, **area, **d35e.action("spellsave", "1d6")), d35e.spell("Fog", 1, **area)]

@@ -65,7 +65,7 @@ async def test_an_edit_of_a_token_bar_reaches_the_daemon(game):
     assert not any(entry.get("secret") for entry in await game.entries("adjust"))
 
     await run(game, "await actor.modifyTokenAttribute('resources.mana', 7)")
-    await told(game.alice, "GM")
+    await told(game.alice, "may not")
     await run(game, "await actor.modifyTokenAttribute('attributes.hp', -4, true)")
 
     async def is_hurt():

@@ -66,13 +66,15 @@ export function counterOf(item) {
 /** @param {Item} spell @returns {SpellFacts} */
 export function factsOf(spell) {
   const { actionType, activation, range, spellDuration, target, save, description, level, isPower } = spell.system;
+  const text = plainText(description?.value);
+  // The compendium writes this, in lower case, for a spell that takes its duration from another, as Call Lightning Storm does.
+  const isBorrowed = spellDuration === "instantaneous" && /functions like|\bis like/i.test(text);
   const action = {
     id: "cast",
     type: actionType ?? "",
     activation: activation?.type ?? "",
     range: range?.units ?? "",
-    // The compendium's structured durations are wrong for some spells, and its text is not.
-    duration: (spellDuration ?? "").trim().toLowerCase(),
+    duration: isBorrowed ? "see text" : (spellDuration ?? "").trim().toLowerCase(),
     target: target?.value ?? "",
     save: save?.description?.trim() || save?.type || "",
     rollsDice: Boolean(spell.hasAttack || spell.hasDamage),
@@ -80,7 +82,7 @@ export function factsOf(spell) {
   };
   return {
     actions: [action],
-    text: plainText(description?.value),
+    text,
     isUnlimited: (!level && !isPower) || isAtWill(spell),
   };
 }
