@@ -1273,6 +1273,7 @@ export interface Running {
   use: string;
   seconds: number | null;
   length: number | null;
+  stopped: boolean;
 }
 export interface Status {
   id: string;

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from spellrules.errors import RuleError
 from spellrules.house_rules import HouseRules
-from spellrules.ongoing import Lasting, Ongoing, without
+from spellrules.ongoing import Begun, Lasting, Ongoing, Pending, Running, without
 from spellrules.sheet import Sheet
 from spellrules.values import Key
 
@@ -84,7 +84,7 @@ class Caster(Struct, frozen=True):
     peaks: dict[Key, int] = {}
     """The highest values of earlier sheets, which stand in for maximums that no sheet states."""
     ongoing: tuple[Ongoing, ...] = ()
-    ended: tuple[Lasting, ...] = ()
+    ended: tuple[Begun, ...] = ()
     """Her latest ended spells. They go on ageing, so that one which a correction brings back has the right time."""
 
     def left(self, key: Key) -> int:
@@ -152,11 +152,11 @@ class Caster(Struct, frozen=True):
         return replace(self, spent={key: amount for key, amount in spent.items() if amount})
 
     def holding(self, spells: Iterable[Ongoing]) -> "Caster":
-        """The caster with exactly these spells. Each lasting one is filed as ongoing or as ended."""
+        """The caster with exactly these spells. Each is filed as ongoing or as ended."""
         ongoing: list[Ongoing] = []
-        ended: list[Lasting] = []
+        ended: list[Begun] = []
         for spell in spells:
-            if isinstance(spell, Lasting) and not spell.in_force:
+            if (isinstance(spell, Lasting) and not spell.in_force) or (isinstance(spell, Running) and spell.stopped):
                 ended.append(spell)
             else:
                 ongoing.append(spell)
@@ -167,20 +167,25 @@ class Caster(Struct, frozen=True):
     def _with_spells(
         self, added: tuple[Ongoing, ...], removed: tuple[Ongoing, ...]
     ) -> "tuple[Caster, tuple[Ongoing, ...]]":
-        """Also returns the removed spells that she had. A lasting spell keeps its time when it goes and comes."""
+        """Also returns the removed spells that she had. A spell keeps its time when it goes and comes."""
         spells = self.ended + self.ongoing
-        clocked = {spell.id: spell for spell in spells if isinstance(spell, Lasting)}
+        held = {spell.id: spell for spell in spells}
         kept = without(spells, removed)
         gone = without(spells, kept)
-        stopped = tuple(replace(spell, stopped=True) for spell in gone if isinstance(spell, Lasting))
-        arriving = tuple(
-            replace(clocked[spell.id], stopped=spell.stopped)
-            if isinstance(spell, Lasting) and spell.id in clocked
-            else spell
-            for spell in added
-        )
+        stopped = tuple(replace(spell, stopped=True) for spell in gone if not isinstance(spell, Pending))
+        arriving = tuple(_with_time_of(spell, held.get(spell.id)) for spell in added)
         caster = self.holding(without(kept + stopped, added) + arriving)
         if len(caster.ongoing) > max(MAX_ONGOING, len(self.ongoing)):
             raise RuleError(f"A caster may have at most {MAX_ONGOING} lasting and pending spells.", "limit")
-        # With no time of its own, a spell that is put back after it has dropped out of `ended` stays over.
-        return caster, tuple(replace(spell, seconds=0) if isinstance(spell, Lasting) else spell for spell in gone)
+        return caster, tuple(map(_with_no_time, gone))
+
+
+def _with_time_of(spell: Ongoing, held: Ongoing | None) -> Ongoing:
+    if isinstance(spell, Pending) or held is None or isinstance(held, Pending):
+        return spell
+    return replace(spell, seconds=held.seconds, length=held.length)
+
+
+def _with_no_time(spell: Ongoing) -> Ongoing:
+    """A timed spell that is put back after it has dropped out of `ended` must stay over."""
+    return spell if isinstance(spell, Pending) or spell.seconds is None else replace(spell, seconds=0)

@@ -97,14 +97,17 @@ class Running(Struct, frozen=True, tag="running"):
     """The time left, where the tabletop knows it."""
     length: int | None = None
     """The seconds that it began with, noted when time first passes."""
+    stopped: bool = False
 
     @property
     def in_force(self) -> bool:
         """One that has run out is kept until a long rest, in case time is taken back."""
-        return self.seconds is None or self.seconds > 0
+        return not self.stopped and (self.seconds is None or self.seconds > 0)
 
 
 Ongoing = Lasting | Pending | Running
+Begun = Lasting | Running
+"""A spell that has taken effect. It keeps its time after it has ended."""
 
 
 def without(spells: tuple[Ongoing, ...], unwanted: tuple[Ongoing, ...]) -> tuple[Ongoing, ...]:

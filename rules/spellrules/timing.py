@@ -37,7 +37,11 @@ def pass_time(caster: Caster, before: Clock, now: Clock, seconds: int = 0) -> tu
 
 def ended_by_rest(caster: Caster, hours: int) -> tuple[Lasting, ...]:
     """The spells counted in rounds that a rest outlasts. They end even where nobody moves the clock for it."""
-    return tuple(s for s in caster.ongoing if isinstance(s, Lasting) and s.in_rounds and s.seconds <= hours * HOUR)
+    return tuple(spell for spell in caster.ongoing if isinstance(spell, Lasting) and rest_outlasts(spell, hours))
+
+
+def rest_outlasts(spell: Lasting, hours: int) -> bool:
+    return spell.in_rounds and spell.seconds <= hours * HOUR
 
 
 def _aged(spell: Timed, seconds: int) -> Timed:

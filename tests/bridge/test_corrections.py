@@ -267,3 +267,22 @@ async def test_a_caster_who_is_kept_resumes_her_deficit_and_her_entries(gm, stra
     assert (await gm.ask(type="state"))["casters"] == []
     assert figures(await gm.do(sorcerer(hp=27)), "mana") == (-1,)
     assert figures(await gm.do(undo(strained)), "mana", "hp") == (0, 30)
+
+
+async def test_copies_that_sheets_counted_as_spent_on_two_days_stop_at_none_when_the_rest_is_undone(local):
+    def with_haste(count):
+        sheet = wizard()
+        sheet["caster"]["spellbooks"][0]["prepared"][0] |= {"count": count, "per_day": 1}
+        return sheet
+
+    *_, rested, _, _ = [await local.do(r) for r in (with_haste(1), with_haste(0), rest(), with_haste(1), with_haste(0))]
+    undone = await local.do(undo(rested))
+    stock = (await local.ask(type="state"))["casters"][0]["stock"]
+    assert [each["left"] for each in stock if each["resource"] == "prepared"] == [0]
+    assert [effect["type"] for effect in undone["effects"]] == ["card"]
+
+
+async def test_a_caster_who_is_kept_comes_back_to_her_old_place(local):
+    for request in (wizard(), mage(), {"type": "remove_caster", "caster": "mira", "keep": True}, wizard()):
+        await local.do(request)
+    assert [caster["id"] for caster in local.snapshot()["casters"]] == ["mira", "ilka"]

@@ -191,6 +191,44 @@ async def test_an_undo_on_a_later_evening_reaches_both_recaps(local):
     assert "Slip" not in (await local.recap(format="csv", before=3))["text"]
 
 
+@pytest.mark.parametrize("spoilers", [False, True])
+async def test_correcting_an_earlier_evening_keeps_the_course_of_this_one(local, spoilers):
+    for request in (sorcerer(), mage(magic_force=1), cast("Spark", 1)):
+        await local.do(request)
+    slip = await local.do(cast("Slip", 2))
+    paid = await local.do(decide(await local.do(focus_cast(BEHIND)), use_life_force=True))
+    local.now += 24 * HOUR
+    for request in (cast("Fly", 3), rest(), undo(slip), focus_cast(BEHIND), amend(paid, "cast")):
+        await local.do(request)
+    expected = {("Mira", "Mana"): [5, 2, 6], ("Ilka", "Magic Power"): [1]}
+    life_force = {("Ilka", "Life Force"): [10]} if spoilers else {}
+    assert courses(await local.recap(spoilers=spoilers)) == expected | life_force
+
+
+async def test_an_evening_begins_on_the_bars_as_the_last_blank_left_them(local):
+    for request in (sorcerer(), cast("Fly", 3), {"type": "blank", "on": True}, rest(), {"type": "blank", "on": False}):
+        await local.do(request)
+    local.now += 24 * HOUR
+    await local.do(cast("Spark", 1))
+    assert courses(await local.recap()) == {("Mira", "Mana"): [6, 5]}
+
+
+async def test_an_undo_across_an_alias_leaves_each_name_its_own_figures(local):
+    await local.do(sorcerer())
+    await local.do(cast("Web", 2))
+    slip = await local.do(cast("Slip", 1, secret=True))
+    for request in (show(alias="A beggar"), cast("Spark", 1), show(), undo(slip)):
+        await local.do(request)
+    assert courses(await local.recap()) == {("Mira", "Mana"): [6, 4, 3], ("A beggar", "Mana"): [6, 5]}
+
+
+async def test_a_decided_cast_that_is_amended_is_told_once(local):
+    await local.do(mage())
+    await local.do(amend(await local.do(decide(await local.do(focus_cast(BEHIND)))), "abandoned"))
+    rows = cells((await local.recap(format="csv"))["text"])[1:]
+    assert [(row["spell"], row["outcome"]) for row in rows] == [("Stone Skin", "abandoned")]
+
+
 async def test_what_happened_under_a_blank_is_counted_once_it_lifts_and_never_named(local):
     for request in (sorcerer(), {"type": "blank", "on": True}, cast("Fly", 3)):
         await local.do(request)

@@ -1,8 +1,10 @@
 """The clock, and what corrections do to lasting spells."""
 
+import itertools
+
 import pytest
 
-from tests.bridge.requests import AHEAD, amend, card, decide, focus_cast, mage, rest, undo
+from tests.bridge.requests import AHEAD, amend, card, cast, decide, focus_cast, mage, rest, sorcerer, undo
 
 DAY = 86_400
 
@@ -105,3 +107,50 @@ async def test_rounds_follow_her_own_fight(local):
     await local.do(type="clock", round=8, casters=["brann"])
     assert [await seconds_left(local, id) for id in ("ilka", "brann")] == [[18], [12]]
     assert (await local.ask(type="clock", round=8, casters=["brann"]))["type"] == "done"
+
+
+async def test_no_correction_brings_back_a_spell_that_a_standing_rest_would_have_ended(local, spell):
+    ended = await local.do(type="end_spell", spell=spell["id"])
+    rests = [await local.do(rest("ilka")) for _ in range(2)]
+    for request in (undo(ended), amend(spell, "abandoned"), amend(spell, "cast"), undo(rests[0])):
+        await local.do(request)
+        assert await seconds_left(local) == []
+    await local.do(undo(rests[1]))
+    assert await seconds_left(local) == [18]
+
+
+async def test_a_spell_stays_ended_while_anything_that_ended_it_stands(local, spell):
+    rested = await local.do(rest("ilka"))
+    given_up = await local.do(amend(spell, "abandoned"))
+    await local.do(undo(rested))
+    assert await seconds_left(local) == []
+    await local.do(undo(given_up))
+    await local.do(type="end_spell", spell=spell["id"])
+    for outcome in ("abandoned", "cast"):
+        await local.do(amend(spell, outcome))
+    assert await seconds_left(local) == []
+
+
+def running_cast(**fields):
+    request = cast()
+    return request | {"spell": request["spell"] | {"repeatable": True} | fields}
+
+
+async def test_undoing_the_end_of_a_running_spell_gives_it_only_the_time_that_it_would_have_left(local):
+    await local.do(sorcerer())
+    began = await local.do(running_cast(seconds=60))
+    for seconds, left in ((20, [40]), (DAY, [])):
+        ended = await local.do(type="end_spell", spell=began["id"])
+        await local.do(type="clock", seconds=seconds)
+        assert [spell["seconds"] for spell in (await local.do(undo(ended)))["caster"]["running"]] == left
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
+async def test_the_latest_cast_that_stands_is_running_unless_a_rest_stands(local, order):
+    await local.do(sorcerer())
+    first, *later = [await local.do(request) for request in (running_cast(), running_cast(), running_cast(), rest())]
+    standing = [first, *later]
+    for index in order:
+        standing.remove(later[index])
+        running = (await local.do(undo(later[index])))["caster"]["running"]
+        assert [spell["id"] for spell in running] == [last["id"] for last in standing[-1:] if last["kind"] == "cast"]

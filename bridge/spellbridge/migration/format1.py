@@ -6,7 +6,7 @@ from msgspec import Struct
 from spellbridge.errors import UserError
 from spellbridge.files import typed_toml
 from spellbridge.protocol.entries import PublicCaster
-from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, Unknown, daily_use
+from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, Unknown, daily_use, new_public_id
 from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, DailyChange, EntryRecord
 from spellbridge.table.public import caster_view
 from spellbridge.table.table import TableState
@@ -111,7 +111,8 @@ class TableConversion:
 
     def finish(self) -> tuple[dict[str, bytes], bytes | None]:
         """Each caster's state, and the table's."""
-        records = {id: self._convert_caster(id, old) for id, old in self._casters.items()}
+        in_order = sorted(self._casters.items(), key=lambda item: item[1].joined)
+        records = {id: self._convert_caster(id, old) for id, old in in_order}
         views: dict[str, PublicCaster] = {id: view for id, record in records.items() if (view := caster_view(record))}
         rules = self._rules.as_written() if self._rules else None
         state = TableState(rules, self._table.clock, before_blank=views if self._table.blank else None)
@@ -152,7 +153,7 @@ class TableConversion:
         caster = msgspec.structs.replace(self._present[id], ended=ended)
 
         truth = daily_use(caster)
-        balance = EntryRecord("balance", counts_at=self._seq + 1, daily=_to_reach(truth, self._replay(id, None)))
+        balance = EntryRecord("balance", counts_at=self._seq, daily=_to_reach(truth, self._replay(id, None)))
         unknown: Unknown = {}
         for audience in AUDIENCES:
             replayed = self._replay(id, audience)
@@ -166,7 +167,8 @@ class TableConversion:
                 unknown[audience] = differences
         profile = Profile(
             joined=old.joined,
-            random_id=old.random_id,
+            # Her disguise keeps the id that viewers know, so her own name needs another.
+            random_id=new_public_id() if old.alias else old.random_id,
             shown=old.shown,
             alias=old.alias,
             disguise=Disguise(old.alias, old.random_id, began=0) if old.alias else None,

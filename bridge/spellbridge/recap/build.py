@@ -58,7 +58,7 @@ async def _read(history: History, evening: Evening, chart: Chart, *, spoilers: b
                 under_blank |= {event.caster.id: event.caster} if event.caster else {}
             elif event.caster:
                 shown.append(event.caster)
-        chart.add(row, shown)
+        await chart.add(row, shown)
         for moment in filter(None, new):
             moment.source = moment.source if keep_source else b""
             told.append(moment)

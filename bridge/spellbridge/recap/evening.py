@@ -2,11 +2,13 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from spellbridge.journal.history import History, Row
 from spellbridge.slices import Slices
 from spellbridge.table.entry_record import EntryRecord
 from spellbridge.table.links import Link
+from spellrules.values import Key
 
 BREAK_MS = 4 * 60 * 60 * 1000
 """A pause this long ends an evening."""
@@ -17,6 +19,11 @@ REHEARSAL = "rehearsal:"
 _PAGE = 50
 
 
+class Correction(NamedTuple):
+    seq: int
+    by_difference: dict[Key, int]
+
+
 @dataclass
 class Evening:
     first: int = 0
@@ -25,8 +32,11 @@ class Evening:
     """For each entry that is undone, the number of its undo."""
     amendments: dict[int, list[Link]] = field(default_factory=dict)
     """For each cast, its amendments that stand, oldest first."""
-    unsettled: dict[str | None, int] = field(default_factory=dict)
-    """For a caster who began the evening on figures that were then undone: the number of that undo."""
+    corrections_of_earlier: dict[str | None, list[Correction]] = field(default_factory=dict)
+    """For each caster, what has changed the figures on which she began the evening."""
+
+    def amendments_counted_with(self, row: Row) -> list[Link]:
+        return [link for link in self.amendments.get(row.follows or row.seq, ()) if link.entry.counts_at == row.seq]
 
 
 async def find(history: History, before: int | None) -> Evening:
@@ -46,12 +56,21 @@ async def find(history: History, before: int | None) -> Evening:
     for row in sorted(corrections, key=lambda row: -row.seq):
         entry = EntryRecord.of(row)
         evening.undone |= dict.fromkeys(entry.undoes, row.seq)
-        if entry.undoes and min(entry.undoes) < evening.first:
-            evening.unsettled.setdefault(row.caster, row.seq)
+        changes = [_taken_back(history, seq) for seq in entry.undoes if seq < evening.first]
         if entry.kind == "amend" and row.follows and row.seq not in evening.undone and not history.followers(row.seq):
             evening.amendments.setdefault(row.follows, []).insert(0, Link(row, entry))
+            if entry.counts_at and entry.counts_at < evening.first and entry.by_difference:
+                changes.append(entry.by_difference.amounts)
+        for change in changes:
+            evening.corrections_of_earlier.setdefault(row.caster, []).append(Correction(row.seq, change))
         await slices.pause()
     return evening
+
+
+def _taken_back(history: History, seq: int) -> dict[Key, int]:
+    row = history.by_seq(seq)
+    done = EntryRecord.of(row).by_difference if row else None
+    return done.reversed().amounts if done else {}
 
 
 async def rows_of(history: History, evening: Evening) -> AsyncIterator[Row]:

@@ -81,6 +81,9 @@ def as_aired(row: Row, line: bytes, event: Event, evening: Evening) -> Moment | 
         if later and alert.outcome != "ended":
             told: dict[str, Any] = json.decode(later[-1].row.event or b"")
             if "alert" in told:
+                # The moment of the cast tells the amended outcome, so its decision would be a second cast.
+                if row.follows and row.follows >= evening.first:
+                    return None
                 moment.text, casting.outcome, casting.damage = told["text"], told["alert"]["outcome"], None
                 casting.paid = _after_refund(paid, later)
                 moment.source = json.encode(json.decode(line) | {"text": told["text"], "alert": told["alert"]})

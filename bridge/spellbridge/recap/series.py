@@ -1,25 +1,11 @@
-"""The course of each caster's pools through an evening, as if what was undone had never happened."""
-
-from dataclasses import dataclass, field
+"""The course of each caster's pools through an evening, as the points of a chart."""
 
 from spellbridge.journal.history import History, Row
 from spellbridge.protocol.entries import Series
+from spellbridge.recap.course import Course, opening
 from spellbridge.recap.evening import Evening
-from spellbridge.recap.moments import read_entry, read_event
 from spellbridge.recap.story import Who
-from spellbridge.table.entry_record import Audience, DailyChange, EntryRecord
-from spellrules.values import Key
-
-_FURTHEST_BACK = 100
-"""How many of a caster's earlier entries are searched for the figures on which she began the evening."""
-
-
-@dataclass
-class _Course:
-    who: Who | None = None
-    used: dict[Key, int] = field(default_factory=dict)
-    replay_until: int = 0
-    """Before this entry, the figures that were shown include something that does not stand."""
+from spellbridge.table.entry_record import Audience, EntryRecord
 
 
 class Chart:
@@ -28,7 +14,8 @@ class Chart:
     def __init__(self, history: History, evening: Evening, audience: Audience | None) -> None:
         self._history, self._evening, self._audience = history, evening, audience
         self._series: dict[tuple[str, str], Series] = {}
-        self._courses: dict[str, _Course] = {}
+        self._courses: dict[str, Course] = {}
+        self._by_public_id: dict[str, Course] = {}
         self._began = 0
 
     @property
@@ -39,65 +26,50 @@ class Chart:
     def pool_ids(self) -> list[str]:
         return list(dict.fromkeys(pool for _, pool in self._series))
 
-    def add(self, row: Row, shown: list[Who]) -> None:
+    async def add(self, row: Row, shown: list[Who]) -> None:
         """`shown` has the figures that this entry put before the audience, if any."""
         self._began = self._began or (row.at if shown else 0)
         if row.caster is None:
             for who in shown:
-                self._add_whole_table_figures(row, who)
+                self._show(row, self._by_public_id.get(who.id) or Course(self._audience), who)
             return
         entry, evening = EntryRecord.of(row), self._evening
         # A caster who leaves is sent off with full pools, which is not how the evening ended for her.
-        if entry.kind == "remove_caster" or row.seq < evening.unsettled.get(row.caster, 0):
+        if entry.kind == "remove_caster":
             return
-        if row.caster not in self._courses:
-            self._courses[row.caster] = self._opening(row.caster, entry)
-        course = self._courses[row.caster]
+        course = await self._course_of(row.caster, entry)
         if shown and course.who and course.who.id == shown[0].id:
             self._plot(self._began, course, only_if_new=True)
 
-        refunds = [a for a in evening.amendments.get(row.follows or row.seq, ()) if a.entry.counts_at == row.seq]
         if row.seq in evening.undone:
             course.replay_until = max(course.replay_until, evening.undone[row.seq])
         elif entry.kind != "amend":
-            for counted in (entry, *(refund.entry for refund in refunds)):
-                self._change(counted).apply(course.used)
-            course.replay_until = max([course.replay_until, *(refund.row.seq for refund in refunds)])
+            course.apply(entry)
+            for amendment in evening.amendments_counted_with(row):
+                course.apply(amendment.entry)
+                course.replay_until = max(course.replay_until, amendment.row.seq)
+        if entry.kind == "show_caster" or not entry.previous:
+            course.note_profile(row)
+            self._by_public_id |= dict.fromkeys(course.public_ids, course)
         for who in shown:
-            course.who = who
-            if row.seq >= course.replay_until:
-                course.used = _used(who)
-            self._plot(row.at, course)
+            self._show(row, course, who)
 
-    def _add_whole_table_figures(self, row: Row, who: Who) -> None:
-        course = next((known for known in self._courses.values() if known.who and known.who.id == who.id), _Course())
-        course.who = who
-        if row.seq >= course.replay_until:
-            course.used = _used(who)
+    async def _course_of(self, caster: str, entry: EntryRecord) -> Course:
+        # With no entry before this one, she is new, even if a caster who has left had her id.
+        if caster not in self._courses or not entry.previous:
+            course = self._courses[caster] = await opening(self._history, self._evening, entry, self._audience)
+            self._by_public_id |= dict.fromkeys((caster, *course.public_ids), course)
+        return self._courses[caster]
+
+    def _show(self, row: Row, course: Course, who: Who) -> None:
+        # A change of rules may merge or split her pools, and then their earlier amounts say nothing.
+        is_regrouped = course.who and {pool.id for pool in course.who.pools} != {pool.id for pool in who.pools}
+        course.who, self._by_public_id[who.id] = who, course
+        if row.seq >= course.replay_until or (is_regrouped and row.caster is None):
+            course.take_figures(who)
         self._plot(row.at, course)
 
-    def _change(self, entry: EntryRecord) -> DailyChange:
-        daily = entry.daily_for(self._audience)
-        if self._audience or not entry.by_difference:
-            return daily
-        return DailyChange(daily.amounts | entry.by_difference.amounts, daily.limits, daily.refills)
-
-    def _opening(self, caster: str, first: EntryRecord) -> _Course:
-        """Her figures as they were last shown before the evening."""
-        seq = 0 if caster in self._evening.unsettled else first.previous
-        for _ in range(_FURTHEST_BACK):
-            if (row := self._history.by_seq(seq)) is None:
-                break
-            if self._audience is None:
-                who = read_entry(row.body).caster
-            else:
-                who = read_event(row.event.splitlines()[-1]).caster if row.event else None
-            if who:
-                return _Course(who, _used(who))
-            seq = EntryRecord.of(row).previous
-        return _Course()
-
-    def _plot(self, at: int, course: _Course, *, only_if_new: bool = False) -> None:
+    def _plot(self, at: int, course: Course, *, only_if_new: bool = False) -> None:
         if course.who is None:
             return
         for pool in course.who.pools:
@@ -108,7 +80,3 @@ class Chart:
             value = pool.max - course.used.get((pool.id,), 0)
             if not series.points or series.points[-1][1] != value:
                 series.points.append((at, value))
-
-
-def _used(who: Who) -> dict[Key, int]:
-    return {(pool.id,): pool.max - pool.value for pool in who.pools}

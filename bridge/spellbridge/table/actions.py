@@ -1,6 +1,5 @@
 """Any rule system's action, drafted as an entry. Nothing here knows which system it is."""
 
-
 from spellbridge.journal.history import Row
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft
@@ -66,7 +65,8 @@ def with_new_sheet(record: CasterRecord, caster: Caster, table: Table, entry: En
     keys = (
         key for key in before.stock | before.spent | caster.stock if is_daily(before, key) and is_daily(caster, key)
     )
-    entry.daily = DailyChange({key: amount for key in keys if (amount := before.used(key) - caster.used(key))})
+    amounts = {key: amount for key in keys if (amount := before.used(key) - caster.used(key))}
+    entry.daily = DailyChange.of_counts(caster, amounts)
     return record.changed_to(caster, table.next_seq, entry)
 
 

@@ -1,15 +1,17 @@
 """All that a table keeps of one caster: her state in the rules, and what others know of it."""
 
+import secrets
 from collections.abc import Collection
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from spellbridge.journal.history import Row
 from spellbridge.table.entry_record import AUDIENCES, Audience, EntryRecord, is_daily
 from spellrules import Caster, Delta, HouseRules, Sheet
 from spellrules.mana.regrouping import Regrouping
-from spellrules.ongoing import Lasting, Ongoing
+from spellrules.ongoing import Begun, Ongoing
 from spellrules.roster import take_stock
 from spellrules.values import Key
 
@@ -136,9 +138,18 @@ class CasterRecord(Struct, frozen=True):
         return cls(caster, stored.profile, stored.touched, stored.latest, stored.unknown)
 
 
+def new_public_id() -> str:
+    return secrets.token_hex(6)
+
+
 def daily_use(caster: Caster) -> dict[Key, int]:
     """How far each daily stock is below its maximum, leaving out those that are full."""
     return {key: used for key in caster.stock | caster.spent if is_daily(caster, key) and (used := caster.used(key))}
+
+
+def profile_after(row: Row) -> Profile | None:
+    """Her profile as this entry left it. Entries from journal format 1 do not say."""
+    return _decode_state(row.state).profile if row.state else None
 
 
 class StoredCaster(Struct, omit_defaults=True):
@@ -148,7 +159,7 @@ class StoredCaster(Struct, omit_defaults=True):
     spent: dict[Key, int] = {}
     peaks: dict[Key, int] = {}
     ongoing: tuple[Ongoing, ...] = ()
-    ended: tuple[Lasting, ...] = ()
+    ended: tuple[Begun, ...] = ()
     unknown: Unknown = {}
 
 

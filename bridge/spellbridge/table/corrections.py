@@ -10,16 +10,16 @@ from msgspec.structs import replace
 from spellbridge.journal.history import History, Row
 from spellbridge.protocol.codec import union
 from spellbridge.protocol.play import Amend, Undo
+from spellbridge.table import spells
 from spellbridge.table.actions import not_daily, note_entered_dice
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft
 from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, DailyChange, EntryRecord
-from spellbridge.table.links import Link, is_undone, root_of, standing_links
+from spellbridge.table.links import USES, Link, is_undone, root_of, standing_links
 from spellbridge.table.replay import replayed
 from spellbridge.table.table import Table
 from spellbridge.table.visibility import new_entry
 from spellrules import Caster, Delta, RuleError
-from spellrules.ongoing import without
 from spellrules.registry import SYSTEMS
 from spellrules.resolution import HEADLINES, Alert, Line, Report, Result
 from spellrules.values import Key, signed
@@ -48,10 +48,7 @@ async def draft_undo(table: Table, undo: Undo) -> Draft:
     versions = (change for link in links for change in (link.entry.daily, *link.entry.known.values()))
     record = await replayed(history, before, table.next_seq, entry, {r for c in versions for r in c.resources})
     reverse = _total(link.entry.by_difference or Delta() for link in links).reversed()
-    # A rest or a later cast may have ended a spell whose own cast has been undone since.
-    returning = tuple(s for s in reverse.added if not ((cast := history.by_id(s.id)) and is_undone(history, cast)))
-    caster, _ = record.caster.after(replace(reverse, added=returning))
-    caster = caster.holding(without(caster.ended, without(reverse.removed, returning)) + caster.ongoing)
+    caster = await spells.after_undo(history, record, links, reverse)
 
     title = next((effect.title for effect in _bodies.decode(target.row.body).effects if effect.title), "Undone")
     what = {"amend": "The amendment is", "decide": "The decision is", "end_spell": "Its ending is"}
@@ -68,7 +65,7 @@ async def draft_amend(table: Table, amend: Amend) -> Draft:
     target, before = _correctable(table, table.history.by_seq(amend.entry))
     # A decision or an amendment stands for the cast that it follows.
     links = standing_links(table.history, root_of(table.history, target.row))
-    root, casts = links[0], [link for link in links if link.entry.kind not in ("end_spell", "continue_spell")]
+    root, casts = links[0], [link for link in links if link.entry.kind not in USES]
     latest: Result | None = _bodies.decode(casts[-1].row.body).result
     if latest is None:
         raise RuleError(f"`entry` {amend.entry} is no cast, so it has no outcome to amend.")
@@ -89,6 +86,7 @@ async def draft_amend(table: Table, amend: Amend) -> Draft:
     resources = {resource for change in (entry.daily, *entry.known.values()) for resource in change.resources}
     record = await replayed(table.history, before, table.next_seq, entry, resources)
     caster, entry.by_difference = record.caster.after(not_daily(record.caster, resolution.delta))
+    caster = await spells.after_amendment(table.history, record, caster, resolution.delta.added)
 
     report, alert = resolution.report, resolution.alert
     report.subtitle = f"Amended by the GM: entry {root.row.seq} was {latest.outcome}"

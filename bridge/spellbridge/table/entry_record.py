@@ -36,6 +36,13 @@ class DailyChange(Struct, frozen=True, omit_defaults=True):
                     limits[key] = limit
         return cls(amounts, limits, delta.refills)
 
+    @classmethod
+    def of_counts(cls, caster: Caster, amounts: dict[Key, int]) -> "DailyChange":
+        """For a new sheet, which has made her `caster`. No limit cuts what the sheet itself says."""
+        losses = (key for key, amount in amounts.items() if amount < 0)
+        limits = {key: max(limit, caster.used(key)) for key in losses if (limit := caster.limit(key)) is not None}
+        return cls(amounts, limits)
+
     @property
     def resources(self) -> set[str]:
         return {*self.refills, *(key[0] for key in self.amounts)}

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from spellbridge.journal.history import History, Row
 from spellbridge.table.entry_record import EntryRecord
 
+USES = ("end_spell", "continue_spell")
+"""The kinds of entry that follow a cast without changing its outcome."""
+
 
 class Link(NamedTuple):
     row: Row
@@ -35,4 +38,4 @@ def is_amended(history: History, row: Row) -> bool:
     """Whether a later amendment that stands has replaced this entry's outcome."""
     later = (other for other in history.followers(row.follows or row.seq) if other.seq > row.seq)
     is_replaced = any(EntryRecord.of(other).kind == "amend" and not is_undone(history, other) for other in later)
-    return is_replaced and EntryRecord.of(row).kind not in ("undo", "end_spell", "continue_spell")
+    return is_replaced and EntryRecord.of(row).kind not in ("undo", *USES)

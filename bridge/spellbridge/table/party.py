@@ -1,13 +1,11 @@
 """The entries that say who is at the table, and who is on air."""
 
-import secrets
-
 from msgspec.structs import replace
 
 from spellbridge.protocol.play import MAX_CASTERS, Blank, PutCaster, RemoveCaster, ShowCaster
 from spellbridge.slices import Slices
 from spellbridge.table.actions import with_new_sheet
-from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, daily_use
+from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, daily_use, new_public_id
 from spellbridge.table.draft import Draft
 from spellbridge.table.entry_record import DailyChange, EntryRecord
 from spellbridge.table.public import caster_view
@@ -32,7 +30,7 @@ async def draft_put(table: Table, put: PutCaster) -> Draft:
         caster, original = enlist(sheet, table.rules), table.casters.get(put.hidden_like or "")
         # An alias hides the original's name, so her copy must not air it.
         is_hidden = original and (not original.is_shown or original.profile.alias)
-        profile = Profile(joined=seq, random_id=_new_public_id(), shown=False if is_hidden else None)
+        profile = Profile(joined=seq, random_id=new_public_id(), shown=False if is_hidden else None)
         entry.daily = DailyChange({key: -used for key, used in daily_use(caster).items()})
         return Draft(entry, joins, CasterRecord(caster, profile, touched=seq, latest=seq))
 
@@ -64,7 +62,7 @@ async def draft_show(table: Table, show: ShowCaster) -> Draft:
     resources = {key[0] for key, stock in record.caster.stock.items() if stock.daily}
     if alias and not (disguise and disguise.alias == alias):
         entry.known = {"viewers": DailyChange(refills=tuple(sorted(resources)))}
-        record = record.with_profile(disguise=Disguise(alias, _new_public_id(), began=seq), known_since=seq)
+        record = record.with_profile(disguise=Disguise(alias, new_public_id(), began=seq), known_since=seq)
         record = record.changed_to(record.caster, seq, entry)
     elif alias != before.profile.alias:
         if show.shown and not alias:
@@ -93,7 +91,3 @@ async def draft_blank(table: Table, blank: Blank) -> Draft:
             await slices.pause()
     summary = "The overlays are blanked." if blank.on else "The overlays are back."
     return Draft(EntryRecord("blank"), summary, state=replace(table.state, before_blank=frozen))
-
-
-def _new_public_id() -> str:
-    return secrets.token_hex(6)

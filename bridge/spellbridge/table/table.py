@@ -69,7 +69,9 @@ class Table:
         id = record.caster.sheet.id
         here, gone = (self.away, self.casters) if record.profile.away else (self.casters, self.away)
         here[id] = record
-        gone.pop(id, None)
+        if gone.pop(id, None) and not record.profile.away:
+            # She takes her old place, as she would after a restart.
+            self.casters = dict(sorted(here.items(), key=lambda item: item[1].joined))
 
     def record_of(self, caster: str | None) -> CasterRecord:
         if caster is None:

@@ -1,0 +1,149 @@
+"""Whether a spell is in force follows from the entries that stand, so the order of corrections cannot matter."""
+
+from collections.abc import Collection
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spellbridge.journal.history import History, Row
+from spellbridge.slices import Slices
+from spellbridge.table.caster_record import CasterRecord
+from spellbridge.table.entry_record import EntryRecord
+from spellbridge.table.links import USES, Link, is_undone, standing_links
+from spellbridge.table.replay import standing_entries
+from spellrules import Caster, Delta
+from spellrules.ongoing import Begun, Lasting, Ongoing, Pending, Running, without
+from spellrules.timing import rest_outlasts
+from spellrules.upkeep import LONG_REST_HOURS
+
+
+class _Result(Struct):
+    works: bool
+    spellbook: str = ""
+    spell_id: str = ""
+
+
+class _Body(Struct):
+    result: _Result | None = None
+
+
+_decode = msgspec.json.Decoder(_Body).decode
+
+
+async def after_undo(history: History, record: CasterRecord, links: list[Link], reverse: Delta) -> Caster:
+    """The caster once `links` are undone. `reverse` takes back what they did by difference."""
+    # A rest or a later cast may have ended a spell whose own cast has been undone since.
+    returning = tuple(s for s in reverse.added if not ((cast := history.by_id(s.id)) and is_undone(history, cast)))
+    caster, _ = record.caster.after(replace(reverse, added=returning))
+    caster = caster.holding(without(caster.ended, without(reverse.removed, returning)) + caster.ongoing)
+
+    in_doubt = {spell.id for spell in returning}
+    if links[0].entry.kind in ("rest", "cast"):
+        # It may have been all that still stood in the way of a spell that something else had ended first.
+        in_doubt.update(spell.id for spell in caster.ended if spell.stopped)
+    undone, began, slices = {link.row.seq for link in links}, {}, Slices()
+    spells = [spell for spell in _with_time_left(caster) if spell.id in in_doubt]
+    for spell in spells:
+        if number := _in_force_since(spell, _links_of(history, spell, undone)):
+            began[spell] = number
+        await slices.pause()
+    return _with_only(caster, spells, await _outliving(history, record, began, undone))
+
+
+async def after_amendment(history: History, record: CasterRecord, caster: Caster, added: tuple[Ongoing, ...]) -> Caster:
+    """`caster` has the spells that an amendment added. A lasting one stays ended if something else has ended it."""
+    spells: list[Begun] = [spell for spell in added if isinstance(spell, Lasting) and spell.in_force]
+    began, revived = {}, []
+    for spell in spells:
+        links = _links_of(history, spell, undone=())
+        if additions := _additions(spell, links):
+            revived.append(spell)
+            if not _is_ended(spell, links, since=additions[0]):
+                began[spell] = additions[0]
+    return _with_only(caster, revived, await _outliving(history, record, began, undone=()))
+
+
+def _with_time_left(caster: Caster) -> list[Begun]:
+    spells = (spell for spell in caster.ended + caster.ongoing if not isinstance(spell, Pending))
+    return [spell for spell in spells if spell.seconds is None or spell.seconds > 0]
+
+
+def _with_only(caster: Caster, spells: list[Begun], in_force: Collection[Begun]) -> Caster:
+    """Each of `spells` is stopped unless it is `in_force`."""
+    stopped = {spell.id: spell not in in_force for spell in spells}
+    return caster.holding(
+        spell if isinstance(spell, Pending) or spell.id not in stopped else replace(spell, stopped=stopped[spell.id])
+        for spell in caster.ended + caster.ongoing
+    )
+
+
+def _links_of(history: History, spell: Begun, undone: Collection[int]) -> list[Link]:
+    is_slow = isinstance(spell, Lasting) and spell.kind == "slow"
+    cast = history.by_id(spell.id.removesuffix("/slow") if is_slow else spell.id)
+    if cast is None or cast.seq in undone or is_undone(history, cast):
+        return []
+    # The round of a slow cast is spent, whatever becomes of the spell.
+    links = standing_links(history, cast)[: 1 if is_slow else None]
+    return [link for link in links if link.row.seq not in undone]
+
+
+def _in_force_since(spell: Begun, links: list[Link]) -> int | None:
+    """The entry with which it began, or None if its own cast and that cast's followers leave it ended."""
+    additions = _additions(spell, links)
+    if not additions:
+        return None
+    if isinstance(spell, Lasting) and spell.kind == "slow":
+        return additions[0]
+    # A running spell that is amended to one that works has yet to be played, so it begins again.
+    began = additions[-1 if isinstance(spell, Running) else 0]
+    outcome = _result(next(link.row for link in reversed(links) if link.entry.kind not in USES))
+    return began if outcome and outcome.works and not _is_ended(spell, links, since=began) else None
+
+
+def _additions(spell: Begun, links: list[Link]) -> list[int]:
+    casts = (link for link in links if link.entry.kind not in USES)
+    return [link.row.seq for link in casts if _has(_delta(link).added, spell)]
+
+
+def _is_ended(spell: Begun, links: list[Link], *, since: int) -> bool:
+    uses = (_delta(link) for link in links if link.entry.kind in USES and link.row.seq > since)
+    return any(_has(use.removed, spell) and not _has(use.added, spell) for use in uses)
+
+
+def _delta(link: Link) -> Delta:
+    return link.entry.by_difference or Delta()
+
+
+def _has(spells: tuple[Ongoing, ...], spell: Begun) -> bool:
+    return not without((spell,), spells)
+
+
+async def _outliving(
+    history: History, record: CasterRecord, began: dict[Begun, int], undone: Collection[int]
+) -> list[Begun]:
+    """Those of the spells that no standing rest or new cast has ended since they began."""
+    # Only the clock ends a spell of hours or days.
+    alive: list[Begun] = [spell for spell in began if isinstance(spell, Lasting) and not spell.in_rounds]
+    undecided = [spell for spell in began if spell not in alive]
+    async for number, entry in standing_entries(history, record, undone):
+        alive += [spell for spell in undecided if began[spell] >= number]
+        undecided = [spell for spell in undecided if began[spell] < number]
+        if not undecided:
+            break
+        cast = _result(history.by_seq(number)) if entry.kind == "cast" else None
+        undecided = [spell for spell in undecided if not _ends(entry, cast, spell)]
+    return alive + undecided
+
+
+def _ends(entry: EntryRecord, cast: _Result | None, spell: Begun) -> bool:
+    if entry.by_difference and _has(entry.by_difference.removed, spell) and entry.kind in ("rest", "cast"):
+        return True
+    is_long_rest = entry.kind == "rest" and "prepared" in entry.daily.refills
+    if isinstance(spell, Lasting):
+        return entry.kind == "rest" and rest_outlasts(spell, LONG_REST_HOURS if is_long_rest else 1)
+    return is_long_rest or (cast is not None and (cast.spellbook, cast.spell_id) == (spell.spellbook, spell.spell))
+
+
+def _result(row: Row | None) -> _Result | None:
+    return _decode(row.body).result if row else None
