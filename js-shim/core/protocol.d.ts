@@ -1175,6 +1175,7 @@ export interface Card {
   choices: Choice[];
   entry?: number;
   caster?: string;
+  for_owners?: boolean;
   amend?: AmendForm;
   private?: Card;
 }

@@ -33,6 +33,8 @@ class Card(Struct, tag="card", omit_defaults=True):
     choices: list[Choice]
     entry: int | None = None
     caster: str | None = None
+    for_owners: bool = False
+    """Her players may read it too. The audience stays `gm`, which a client that ignores this field keeps private."""
     amend: AmendForm | None = None
     private: "Card | None" = None
     """The true card, for the GM and the caster's players, while this one shows only what players may know."""

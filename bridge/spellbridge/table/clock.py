@@ -72,6 +72,7 @@ def _tell(
     if lines[True]:
         card = make_card(_report(title, lines[True], is_back=is_back), None, entry=table.next_seq)
         card.audience, card.caster = "gm" if sheet.hidden else "owners", sheet.id
+        card.for_owners = not sheet.hidden
         cards.append(card)
     return lines[False]
 
