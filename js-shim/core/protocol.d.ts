@@ -9,6 +9,7 @@ export type Question = Asked;
 
 export type Frame = FromClient | FromDaemon;
 export type FromClient =
+  | AddSpells
   | Adjust
   | Amend
   | AnswerReferral
@@ -16,6 +17,7 @@ export type FromClient =
   | Approve
   | AskCastable
   | AskCheckup
+  | AskClassTables
   | AskGm
   | AskHistory
   | AskInviteLink
@@ -30,6 +32,8 @@ export type FromClient =
   | CastQuote
   | CatchUp
   | ChangeInvite
+  | ChangeLevel
+  | ClassSheet
   | ContinueSpell
   | Decide
   | EndSpell
@@ -44,6 +48,7 @@ export type FromClient =
   | PreviewRules
   | PutCaster
   | ReadRules
+  | ReadStatBlocks
   | Recall
   | Regain
   | RemoveCaster
@@ -62,6 +67,7 @@ export type FromDaemon =
   | Asked
   | CastableNow
   | Checkup
+  | ClassTables
   | Done
   | Entries
   | Entry
@@ -82,12 +88,204 @@ export type FromDaemon =
   | RulesPreview
   | RulesText
   | Script
+  | SheetDrafts
   | Snapshot
   | State
   | Tokens
   | Welcome;
 export type Result = AbilityResult | Continued | FocusResult | ManaResult;
 
+export interface AddSpells {
+  type: "add_spells";
+  id: string;
+  sheet: Sheet;
+  spells: string;
+  spellbook?: string;
+  prepared?: boolean;
+  player?: Player;
+}
+/**
+ * A character, as any tabletop or party file describes one.
+ */
+export interface Sheet {
+  id?: string;
+  name: string;
+  hidden?: boolean;
+  /**
+   * @maxItems 200
+   */
+  spellbooks?: Spellbook[];
+  metatholm?: MetatholmSheet;
+  hp?: number;
+  max_hp?: number;
+  temp_hp?: number;
+  saves?: Saves;
+  fifth_edition?: boolean;
+  /**
+   * @maxItems 200
+   */
+  classes?: CharacterClass[];
+  level?: number;
+  abilities?: {
+    [k: string]: number;
+  };
+  /**
+   * @maxItems 10000
+   */
+  special_abilities?: SpecialAbility[];
+  armor_check_penalty?: number;
+  gear?: Gear;
+}
+export interface Spellbook {
+  id?: string;
+  casting: "hybrid" | "prepared" | "spontaneous";
+  name?: string;
+  prepares_cantrips?: boolean;
+  slots?: {
+    [k: string]: number;
+  };
+  base_slots?: {
+    [k: string]: number;
+  };
+  domain_slots?: number;
+  slots_from?: string;
+  /**
+   * @maxItems 10000
+   */
+  prepared?: Prepared[];
+  counts_on_sheet?: boolean;
+  /**
+   * @maxItems 10000
+   */
+  spells?: Spell[];
+  tradition?: "arcane" | "divine";
+  ability?: "cha" | "con" | "dex" | "int" | "str" | "wis";
+  caster_level?: number;
+  concentration?: number;
+  class?: string;
+  class_level?: number;
+}
+export interface Prepared {
+  id?: string;
+  name: string;
+  level: number;
+  count?: number;
+  per_day?: number;
+}
+export interface Spell {
+  id?: string;
+  name: string;
+  level: number;
+  components?: ("arcane_material" | "divine_focus" | "focus" | "material" | "somatic" | "verbal")[];
+  material?: string;
+  focus?: string;
+  action?: string;
+  at_will?: boolean;
+  repeatable?: boolean;
+  seconds?: number;
+  feature?: boolean;
+}
+export interface MetatholmSheet {
+  magic_force: number;
+  life_force: number;
+  foci: {
+    [k: string]: number;
+  };
+  max_life_force?: number;
+  /**
+   * @maxItems 10000
+   */
+  spells?: FocusSpell[];
+}
+export interface FocusSpell {
+  name: string;
+  focus: string;
+  level: number;
+  id?: string;
+  duration?: Duration;
+  improves?: string;
+  longer_by?: Duration;
+}
+/**
+ * All zero means instant.
+ */
+export interface Duration {
+  rounds?: number;
+  hours?: number;
+  days?: number;
+}
+/**
+ * Totals, without the penalty of a deficit. The sheet's classes give any that is left out.
+ */
+export interface Saves {
+  fortitude?: number;
+  will?: number;
+  reflex?: number;
+}
+export interface CharacterClass {
+  name: string;
+  level: number;
+  hit_die: 4 | 6 | 8 | 10 | 12;
+  attack: "full" | "half" | "medium";
+  /**
+   * @maxItems 3
+   */
+  good_saves?: ("fortitude" | "reflex" | "will")[];
+  skill_points?: number;
+  /**
+   * @maxItems 20
+   */
+  hit_rolls?: number[];
+}
+/**
+ * A field left as None takes its category's default. A feat's ability is extraordinary.
+ */
+export interface SpecialAbility {
+  id?: string;
+  name: string;
+  category?: "extraordinary" | "spell_like" | "supernatural";
+  per_day?: number;
+  left?: number;
+  uses_note?: string;
+  passive?: boolean;
+  action?: string;
+  spell_level?: number;
+  ability?: "cha" | "con" | "dex" | "int" | "str" | "wis";
+  save_dc?: number;
+  attack?: "melee" | "ranged";
+  provokes?: boolean;
+  concentration?: boolean;
+  resistible?: boolean;
+  works_in_antimagic?: boolean;
+  gives?: "free_cast" | "points" | "recall" | "slots";
+  amount?: number;
+}
+/**
+ * None means that the sheet does not track it, and then it is taken as present.
+ */
+export interface Gear {
+  pouch?: boolean;
+  materials?: {
+    [k: string]: number;
+  };
+  foci?: string[];
+  holy_symbol?: string;
+  religion?: string;
+}
+/**
+ * The player for whom a tabletop sends a request.
+ */
+export interface Player {
+  name: string;
+  /**
+   * @maxItems 200
+   */
+  casters?: string[];
+  /**
+   * @maxItems 4
+   */
+  granted?: ("dice" | "free" | "settle" | "waive")[];
+}
 /**
  * The GM sets a pool or another stock, or grants to it.
  */
@@ -112,20 +310,6 @@ export interface Adjust {
   origin?: {
     [k: string]: string;
   };
-}
-/**
- * The player for whom a tabletop sends a request.
- */
-export interface Player {
-  name: string;
-  /**
-   * @maxItems 200
-   */
-  casters?: string[];
-  /**
-   * @maxItems 4
-   */
-  granted?: ("dice" | "free" | "settle" | "waive")[];
 }
 export interface Amend {
   type: "amend";
@@ -167,6 +351,11 @@ export interface AskCheckup {
   type: "checkup";
   id: string;
   tabletop?: boolean;
+  player?: Player;
+}
+export interface AskClassTables {
+  type: "class_tables";
+  id: string;
   player?: Player;
 }
 /**
@@ -264,19 +453,6 @@ export interface Cast {
     [k: string]: string;
   };
 }
-export interface Spell {
-  id?: string;
-  name: string;
-  level: number;
-  components?: ("arcane_material" | "divine_focus" | "focus" | "material" | "somatic" | "verbal")[];
-  material?: string;
-  focus?: string;
-  action?: string;
-  at_will?: boolean;
-  repeatable?: boolean;
-  seconds?: number;
-  feature?: boolean;
-}
 export interface Situation {
   antimagic?: boolean;
   silenced?: boolean;
@@ -351,6 +527,29 @@ export interface ChangeInvite {
   name?: string;
   casters?: string[];
   own_dice?: boolean;
+  player?: Player;
+}
+export interface ChangeLevel {
+  type: "change_level";
+  id: string;
+  sheet: Sheet;
+  spellbook: string;
+  by?: -1 | 1;
+  player?: Player;
+}
+export interface ClassSheet {
+  type: "class_sheet";
+  id: string;
+  class_table: string;
+  name: string;
+  level: number;
+  abilities: {
+    [k: string]: number;
+  };
+  max_hp?: number;
+  extra_slot?: boolean;
+  spells?: string;
+  prepared?: boolean;
   player?: Player;
 }
 /**
@@ -429,23 +628,6 @@ export interface FocusCast {
   origin?: {
     [k: string]: string;
   };
-}
-export interface FocusSpell {
-  name: string;
-  focus: string;
-  level: number;
-  id?: string;
-  duration?: Duration;
-  improves?: string;
-  longer_by?: Duration;
-}
-/**
- * All zero means instant.
- */
-export interface Duration {
-  rounds?: number;
-  hours?: number;
-  days?: number;
 }
 /**
  * It takes the fields of a cast, which choose what its view shows.
@@ -555,148 +737,16 @@ export interface PutCaster {
   typed?: boolean;
   player?: Player;
 }
-/**
- * A character, as any tabletop or party file describes one.
- */
-export interface Sheet {
-  id?: string;
-  name: string;
-  hidden?: boolean;
-  /**
-   * @maxItems 200
-   */
-  spellbooks?: Spellbook[];
-  metatholm?: MetatholmSheet;
-  hp?: number;
-  max_hp?: number;
-  temp_hp?: number;
-  saves?: Saves;
-  fifth_edition?: boolean;
-  /**
-   * @maxItems 200
-   */
-  classes?: CharacterClass[];
-  level?: number;
-  abilities?: {
-    [k: string]: number;
-  };
-  /**
-   * @maxItems 10000
-   */
-  special_abilities?: SpecialAbility[];
-  armor_check_penalty?: number;
-  gear?: Gear;
-}
-export interface Spellbook {
-  id?: string;
-  casting: "hybrid" | "prepared" | "spontaneous";
-  name?: string;
-  prepares_cantrips?: boolean;
-  slots?: {
-    [k: string]: number;
-  };
-  base_slots?: {
-    [k: string]: number;
-  };
-  domain_slots?: number;
-  slots_from?: string;
-  /**
-   * @maxItems 10000
-   */
-  prepared?: Prepared[];
-  counts_on_sheet?: boolean;
-  /**
-   * @maxItems 10000
-   */
-  spells?: Spell[];
-  tradition?: "arcane" | "divine";
-  ability?: "cha" | "con" | "dex" | "int" | "str" | "wis";
-  caster_level?: number;
-  concentration?: number;
-  class?: string;
-  class_level?: number;
-}
-export interface Prepared {
-  id?: string;
-  name: string;
-  level: number;
-  count?: number;
-  per_day?: number;
-}
-export interface MetatholmSheet {
-  magic_force: number;
-  life_force: number;
-  foci: {
-    [k: string]: number;
-  };
-  max_life_force?: number;
-  /**
-   * @maxItems 10000
-   */
-  spells?: FocusSpell[];
-}
-/**
- * Totals, without the penalty of a deficit. The sheet's classes give any that is left out.
- */
-export interface Saves {
-  fortitude?: number;
-  will?: number;
-  reflex?: number;
-}
-export interface CharacterClass {
-  name: string;
-  level: number;
-  hit_die: 4 | 6 | 8 | 10 | 12;
-  attack: "full" | "half" | "medium";
-  /**
-   * @maxItems 3
-   */
-  good_saves?: ("fortitude" | "reflex" | "will")[];
-  skill_points?: number;
-  /**
-   * @maxItems 20
-   */
-  hit_rolls?: number[];
-}
-/**
- * A field left as None takes its category's default. A feat's ability is extraordinary.
- */
-export interface SpecialAbility {
-  id?: string;
-  name: string;
-  category?: "extraordinary" | "spell_like" | "supernatural";
-  per_day?: number;
-  left?: number;
-  uses_note?: string;
-  passive?: boolean;
-  action?: string;
-  spell_level?: number;
-  ability?: "cha" | "con" | "dex" | "int" | "str" | "wis";
-  save_dc?: number;
-  attack?: "melee" | "ranged";
-  provokes?: boolean;
-  concentration?: boolean;
-  resistible?: boolean;
-  works_in_antimagic?: boolean;
-  gives?: "free_cast" | "points" | "recall" | "slots";
-  amount?: number;
-}
-/**
- * None means that the sheet does not track it, and then it is taken as present.
- */
-export interface Gear {
-  pouch?: boolean;
-  materials?: {
-    [k: string]: number;
-  };
-  foci?: string[];
-  holy_symbol?: string;
-  religion?: string;
-}
 export interface ReadRules {
   type: "read_rules";
   id: string;
   name: string;
+  text: string;
+  player?: Player;
+}
+export interface ReadStatBlocks {
+  type: "read_stat_blocks";
+  id: string;
   text: string;
   player?: Player;
 }
@@ -1116,6 +1166,20 @@ export interface Finding {
   name: string;
   ok: boolean;
   text: string;
+}
+export interface ClassTables {
+  type: "class_tables";
+  id: string;
+  classes: ClassOnOffer[];
+}
+export interface ClassOnOffer {
+  id: string;
+  game: string;
+  name: string;
+  ability: "cha" | "con" | "dex" | "int" | "str" | "wis";
+  scores: ("cha" | "con" | "dex" | "int" | "str" | "wis")[];
+  prepares: boolean;
+  extra_slot: ("domain" | "school") | null;
 }
 export interface Done {
   type: "done";
@@ -1721,6 +1785,17 @@ export interface Script {
   type: "script";
   id: string;
   text: string;
+}
+export interface SheetDrafts {
+  type: "sheet_drafts";
+  id: string;
+  drafts: SheetDraft[];
+}
+export interface SheetDraft {
+  sheet: Sheet;
+  lines: [string, string][];
+  notes: string[];
+  problems: string[];
 }
 export interface Snapshot {
   type: "snapshot";

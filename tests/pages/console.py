@@ -127,6 +127,12 @@ class Console:
         await press(self.caster(caster), "More")
         await press(self.dialog, action)
 
+    async def full_sheet(self):
+        """Open the form for a new sheet."""
+        await press(self.page, "Add caster")
+        await press(self.dialog, "Full sheet")
+        await expect(self.dialog).to_have_accessible_name("Fill in a sheet")
+
     async def state(self, name="Mira"):
         """What the daemon holds for one caster."""
         casters = (await self.send({"type": "state"}))["casters"]

@@ -11,7 +11,7 @@ def copies(caster):
 
 async def test_a_caster_typed_into_the_form_has_a_pool_and_can_be_edited_without_losing_what_she_spent(console):
     await console.open()
-    await press(console.page, "Add caster")
+    await console.full_sheet()
     dialog, oswin = console.dialog, console.caster("Oswin")
     await press(dialog, "Add spellbook")
     await enter(dialog, {"Name": "Oswin", "Spellbook": "Wizard", "Casts as class": "Wizard", "1": 3, "2": 2})
@@ -86,11 +86,11 @@ async def test_no_key_loses_or_half_saves_a_sheet_and_doubtful_figures_are_quest
         console.page.keyboard,
         console.dialog.locator(":is(input, select):invalid"),
     )
-    await press(console.page, "Add caster")
+    await console.full_sheet()
     await keyboard.press("Escape")
     await expect(dialog).to_be_hidden()
 
-    await press(console.page, "Add caster")
+    await console.full_sheet()
     await keyboard.type("Oswin\n50\n20")
     for _ in range(3):
         await keyboard.press("Escape")

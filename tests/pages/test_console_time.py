@@ -8,7 +8,7 @@ from tests.pages.console import ILKA, MIRA, enter, focus_cast, press
 async def test_a_typed_metatholm_spell_runs_out_and_comes_back_with_its_round(console):
     await console.open()
     page, dialog, ilka = console.page, console.dialog, console.caster("Ilka")
-    await press(page, "Add caster")
+    await console.full_sheet()
     await dialog.get_by_text("Metatholm", exact=True).click()
     await enter(dialog, {"Name": "Ilka", "Casts with Magic Power": True, "Magic Force": 3, "Life Force": 10})
     await press(dialog, "Add focus")

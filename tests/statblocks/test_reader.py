@@ -70,6 +70,15 @@ SHAPES = {
     "an unknown part": lambda text: text.replace("Bloodline aquatic", "Favoured Terrain marsh, river"),
     "tab before CR": lambda text: text.replace(" CR", "\tCR"),
     "CR on its own line": lambda text: text.replace(" CR", "\nCR"),
+    "a title in small letters": lambda text: text.replace(" CR 7", " Cr 7"),
+    "a title run together": lambda text: text.replace(" CR 7", "CR7"),
+    "a mythic title": lambda text: text.replace("CR 7", "CR 7/MR 2").replace("missile", "missileM"),
+    "a source line": lambda text: text.replace("XP", "Source Book of Fens pg. 12\nXP"),
+    "an archetype in a heading": lambda text: text.replace("Cleric Spells", "Cleric (Fen Warden) Spells"),
+    "short headings": lambda text: text.replace("Spells Prepared", "Spells").replace("Spells Known", "Spells"),
+    "a heading's words in a sentence": lambda text: text.replace("+10", "+10; +2 vs. spell-like abilities"),
+    "a heading's words in a feat": lambda text: text + "Feats Empower Spell-Like Ability (cloudkill), Dodge",
+    "scores run together": lambda text: text.replace(", Wis", ",Wis"),
     "bold labels": lambda text: re.sub(r"(?m)^(hp|Fort|Cleric Spells Prepared)", r"**\1**", text),
 }
 
@@ -91,6 +100,34 @@ def test_a_book_without_a_label_takes_the_only_class_and_otherwise_none():
     assert (dragon.sheet.spellbooks[0].ability, "class is not known" in dragon.notes[-1]) == (None, True)
 
 
+@pytest.mark.parametrize(
+    ("classes", "heading", "expected"),
+    [
+        ("paladin of the dawn 8", "Spells Prepared", ("paladin", "divine", "cha", 8)),
+        ("alchemist (mixer) 5", "Alchemist Extracts Prepared", ("alchemist", None, "int", None)),
+        ("fighter 2/witch 5", "Spells Prepared", ("witch", "arcane", "int", None)),
+    ],
+)
+def test_a_book_takes_its_facts_from_its_class(classes, heading, expected):
+    text = f"Ash CR 4\nElf {classes}\nhp 9\nFort +0, Will +1\n{heading} (CL 5th)\n1st—bless"
+    (book,) = read_one(text).sheet.spellbooks
+    assert (book.class_name, book.tradition, book.ability, book.class_level) == expected
+
+
+def test_abilities_that_are_at_will_or_counted_in_rounds_keep_their_own_rows():
+    block = read_one(BLOCK.replace("Constant", "At-will").replace("1/week", "5 rounds/day"))
+    assert [(one.per_day, one.uses_note) for one in block.sheet.special_abilities] == [
+        (None, None),
+        (6, None),
+        (None, "5 rounds/day"),
+    ]
+
+
+def test_a_run_of_capitals_that_could_be_cut_into_source_marks_in_countless_ways_is_read_all_the_same():
+    listed, unread = spell_list.read("a" + "S" * 55 + "1")
+    assert (listed, len(unread)) == ([], 1)
+
+
 def test_prepared_spells_with_slots_a_day_are_a_hybrid_book():
     book = read_one(BLOCK.replace("Sorcerer Spells Known", "Arcanist Spells Prepared")).sheet.spellbooks[1]
     assert (book.casting, book.slots[1], len(book.prepared)) == ("hybrid", 6, 5)
@@ -105,6 +142,9 @@ def test_prepared_spells_with_slots_a_day_are_a_hybrid_book():
         ("(2, DC 15)", "(2, DC 15", "could not be read"),
         ("2nd—fog", "3rd—fog", "no spell level of its own"),
         ("2nd—fog", "fog", "no line for spell level 2"),
+        ("(2, DC 15),", "(2, DC 15)", "could not be read"),
+        ("Cleric Spells Prepared (CL 5th; concentration +8)", "Special Attacks none", "no heading above it"),
+        ("Sorcerer Spells", "hp 12\nSorcerer Spells", "two casters"),
         ("hp 58", "", "hit points are missing"),
         (", Will +10", "", "saves are missing"),
     ],
@@ -120,6 +160,8 @@ def test_what_is_ambiguous_or_missing_is_named(old, new, named):
         ("summon monster IVD, beast shape I", [("Summon Monster IV", 1, 0), ("Beast Shape I", 1, 0)]),
         ("bear’s endurance ×2, shield (3; 1 already cast)", [("Bear’s Endurance", 2, 0), ("Shield", 3, 1)]),
         ("cure light wounds, mass (DC 19), 2 open slots", [("Mass Cure Light Wounds", 1, 0), ("", 2, 0)]),
+        ("beast shape II ID, ego whip IOA", [("Beast Shape III", 1, 0), ("Ego Whip I", 1, 0)]),
+        ("repel metal or stone, confusion4th", [("Repel Metal or Stone", 1, 0), ("Confusion", 1, 0)]),
         ("burning hands (cold; DC 15 [DC 17 in fog])", [("Burning Hands", 1, 0)]),
     ],
 )

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from spellbridge.protocol import invitations, rule_queries  # noqa: F401 (importing them defines their queries)
+from spellbridge.protocol import invitations, rule_queries, sheet_queries  # noqa: F401 (they define queries)
 from spellbridge.protocol.base import Query, Seq
 from spellbridge.protocol.play import TABLE_CHANGES
 from spellrules import Adjust, EndSpell, Rest

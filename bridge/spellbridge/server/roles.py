@@ -96,6 +96,7 @@ PERMISSIONS: dict[str, Permission] = {
     **dict.fromkeys(["put_caster", "remove_caster", "show_caster", "adjust", "clock", "undo", "amend"], GMS),
     **dict.fromkeys(["set_rules", "recap", "checkup", "tokens", "network", "answer_referral"], GMS),
     **dict.fromkeys(["preview_rules", "read_rules", "write_rules"], GMS),
+    **dict.fromkeys(["read_stat_blocks", "class_tables", "class_sheet", "add_spells", "change_level"], GMS),
     **dict.fromkeys(["invite", "change_invite", "invite_link", "revoke"], GMS),
     # These give away the table's own token or write to the GM's disk, and revoking an invitation could not undo that.
     **dict.fromkeys(["approve", "roll20_script", "install_module"], GM_ONLY),

@@ -13,7 +13,7 @@ import { button, fill, h, hint, uniqueId } from "./dom.mjs";
 
 /** @param {string} label @param {HTMLElement} input @param {Extras} extras */
 function labelled(label, input, { help, wide }) {
-  const kind = input.getAttribute("type") ?? "select";
+  const kind = input.getAttribute("type") ?? input.localName;
   const note = help && h("small", { id: uniqueId() }, help);
   if (note) input.setAttribute("aria-describedby", note.id);
   input.id = uniqueId();
@@ -37,6 +37,14 @@ export const number = typed("number", (input) => (input.value ? input.valueAsNum
 export const check = typed("checkbox", (input) => input.checked);
 export const moment = typed("datetime-local", (input) => (input.value ? new Date(input.value).getTime() : undefined));
 
+/** Text of several lines. @param {string} label @param {Extras} [extras] @returns {Editor} */
+export const lines =
+  (label, { help, ...attributes } = {}) =>
+  (value) => {
+    const input = h("textarea", { spellcheck: "false", ...attributes }, value);
+    return { node: labelled(label, input, { help, wide: true }), read: () => input.value.trim() || undefined };
+  };
+
 /** @param {Choices} choices */
 const options = (choices) => choices.map((one) => (typeof one === "string" ? { id: one, name: titled(one) } : one));
 
@@ -49,7 +57,7 @@ export const select =
     if (value && !all.some(({ id }) => id === value)) all.push({ id: value, name: titled(value) });
     const input = h(
       "select",
-      { autofocus: extras.autofocus },
+      { autofocus: extras.autofocus, required: extras.required },
       all.map(({ id, name }) => h("option", { value: id, selected: id === value }, name)),
     );
     return { node: labelled(label, input, extras), read: () => input.value || undefined };

@@ -11,13 +11,18 @@ from spellbridge.files.text import clipped
 from spellrules.values import counted, id_from
 
 _SCHOOLS = "abjurer conjurer diviner enchanter evoker illusionist necromancer transmuter universalist"
-_CASTING = {
+_CASTING: dict[tuple[str | None, str], str] = {
     ("arcane", "int"): "wizard witch magus arcanist",
     ("arcane", "cha"): "sorcerer bard summoner skald bloodrager",
     ("divine", "wis"): "cleric druid ranger inquisitor shaman warpriest hunter adept",
     ("divine", "cha"): "paladin antipaladin oracle",
+    (None, "int"): "alchemist investigator psychic occultist",
+    (None, "wis"): "spiritualist",
+    (None, "cha"): "mesmerist medium",
 }
 _CLASSES = {name: facts for facts, names in _CASTING.items() for name in names.split()}
+# Their caster level is below their class level, and some house rules read a table by the class level.
+_LATE_CASTERS = ("paladin", "antipaladin", "ranger")
 
 
 class Remarks(Struct):
@@ -27,18 +32,26 @@ class Remarks(Struct):
     """What must be answered before the sheet is right."""
 
 
-def spellbook(section: Section, preamble: str, remarks: Remarks) -> dict[str, Any]:
-    """`preamble` is the text above the hit points, where the classes are."""
-    class_name = _class_in(section.label) or (None if section.label else _only_class_in(preamble))
+def spellbook(section: Section, classes: dict[str, int], remarks: Remarks) -> dict[str, Any]:
+    """`classes` has the level of each casting class that the stat block names."""
+    only_class = next(iter(classes)) if len(classes) == 1 else None
+    class_name = _class_in(section.label) if section.label else only_class
     name = spell_list.title(section.label or class_name or "Spells")
     has_daily_slots = any(_per_day(row) is not None for row in section.rows if row.level)
-    casting = "spontaneous" if "known" in section.kind else "hybrid" if has_daily_slots else "prepared"
+    casting = "hybrid" if "prepared" in section.kind and has_daily_slots else "prepared"
+    if "known" in section.kind or ("prepared" not in section.kind and has_daily_slots):
+        casting = "spontaneous"
     book: dict[str, Any] = {"name": name, "casting": casting, "slots": {}, "prepared": [], "spells": []}
     book["prepares_cantrips"] = casting != "spontaneous" and any(row.level == 0 for row in section.rows)
     if class_name:
         book["class"], (book["tradition"], book["ability"]) = class_name, _CLASSES[class_name]
     else:
-        remarks.notes.append(f"{name}: the class is not known, so the tradition and casting ability are left empty.")
+        remarks.notes.append(
+            f"{name}: the class is not known, so the tradition and casting ability are left empty. "
+            'To give them, put a class before the heading, as in "Sorcerer Spells Known".'
+        )
+    if class_name in _LATE_CASTERS and class_name in classes:
+        book["class_level"] = classes[class_name]
     if level := re.search(r"(?i)(?:CL|caster\slevel):?\s*(\d{1,2})", section.facts):
         book["caster_level"] = int(level[1])
     if concentration := re.search(r"(?i)concentration:?\s*([+-]?\d{1,3})", section.facts):
@@ -64,13 +77,17 @@ def _add_level(book: dict[str, Any], row: Row, remarks: Remarks) -> None:
     slots = sum(spell.copies for spell in listed) if book["casting"] == "prepared" else _per_day(row)
     if slots is None and row.level:
         remarks.problems.append(f'{where}: the spells per day are missing. Write them as in "3rd (4/day)".')
+    elif "remaining" in row.slots:
+        remarks.notes.append(f"{where}: some slots are already spent, but the pool starts full.")
     book["slots"][str(row.level)] = slots or 0
+    ids = {known["id"] for known in book["spells"]}
     for spell in listed:
         if not spell.name:
             remarks.notes.append(f"{where}: {counted(spell.copies, 'slot')} with no spell named.")
             continue
-        known = {"name": spell.name, "level": row.level}
-        if all(id_from(other["name"]) != id_from(spell.name) for other in book["spells"]):
+        known = {"id": id_from(spell.name), "name": spell.name, "level": row.level}
+        if known["id"] not in ids:
+            ids.add(known["id"])
             book["spells"].append(known)
         if book["casting"] != "spontaneous":
             book["prepared"].append(known | {"count": spell.copies - spell.cast, "per_day": spell.copies})
@@ -91,7 +108,7 @@ def abilities(section: Section, remarks: Remarks) -> list[dict[str, Any]]:
             continue
         uses: dict[str, Any] = {"passive": row.frequency == "constant"}
         if period:
-            uses |= {"per_day": int(count)} if period == "day" else {"uses_note": row.frequency}
+            uses |= {"per_day": int(count)} if period == "day" and count.isdigit() else {"uses_note": row.frequency}
         found += [
             {"name": one.name, "category": "spell_like", "save_dc": one.save_dc} | uses for one in listed if one.name
         ]
@@ -110,6 +127,7 @@ def _class_in(words: str) -> str | None:
     return None
 
 
-def _only_class_in(preamble: str) -> str | None:
-    classes = {_class_in(name) for name in re.findall(r"(?i)([a-z]+)(?: \([^()]*\))? \d{1,2}\b", preamble)} - {None}
-    return classes.pop() if len(classes) == 1 else None
+def class_levels(preamble: str) -> dict[str, int]:
+    """The casting classes in the text above the hit points, as in "cleric of the sun 5/witch (hedge witch) 2"."""
+    found = re.findall(r"(?i)\b([a-z]+)(?: of(?: [a-z'-]+){1,4})?(?: \([^()]*\))? (\d{1,2})\b", preamble)
+    return {name: int(level) for word, level in found if (name := _class_in(word))}

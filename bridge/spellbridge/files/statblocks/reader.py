@@ -1,6 +1,7 @@
 """From pasted text to sheets, each with what was not understood."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -8,11 +9,13 @@ from msgspec import Struct
 from spellbridge.errors import UserError
 from spellbridge.files.statblocks import books, sections, spell_list
 from spellbridge.files.statblocks.books import Remarks
+from spellbridge.files.statblocks.sections import Section
 from spellbridge.files.text import clipped
 from spellrules import RuleError, Sheet
 from spellrules.values import id_from
 
 MAX_CHARACTERS = 50_000
+MAX_BLOCKS = 200
 
 _HP = re.compile(r"(?i)\b(?:hp|hit points):?\s?(\d{1,4})\b")
 _SAVES = {
@@ -20,7 +23,11 @@ _SAVES = {
     for save, words in (("fortitude", "fort|fortitude"), ("reflex", "ref|reflex"), ("will", "will"))
 }
 _SCORE_NAMES = ("str", "dex", "con", "int", "wis", "cha")
-_SCORES = re.compile(r"[,;]?\s".join(rf"{name}:?\s?(\d{{1,3}}|-+)\**" for name in _SCORE_NAMES), re.IGNORECASE)
+_SCORES = re.compile(
+    r"[,;]?\s?".join(rf"{name}:?\s?(\d{{1,3}}|-+)\**(?:\s?\([^()]*\))?" for name in _SCORE_NAMES), re.IGNORECASE
+)
+_HP_LINE = re.compile(r"(?im)^hp:? ?\d")
+_AFTER_THE_SPELLS = re.compile(r"(?im)^(?:tactics|statistics|str \d)")
 _TACTICS = re.compile(r"(?i)\b(?:before combat|during combat|base statistics)\b")
 
 
@@ -35,40 +42,54 @@ class StatBlock(Struct):
 
 def read(text: str) -> list[StatBlock]:
     """Raises `UserError` if the text holds no stat block of a caster."""
-    if len(text) > MAX_CHARACTERS:
+    # Cleaning may make a text longer, since it spells ligatures out.
+    if len(text) > MAX_CHARACTERS or len(text := sections.cleaned(text)) > MAX_CHARACTERS:
         raise UserError(f"The text has more than {MAX_CHARACTERS:,} characters. Give fewer stat blocks at a time.")
-    text = sections.cleaned(text)
     if not _HP.search(text) and not any(sections.sections(text)):
         raise UserError('This is no Pathfinder stat block: it has no hit points, as in "hp 37", and no list of spells.')
-    return [_read_block(name, block) for name, block in sections.blocks(text)]
+    blocks = list(sections.blocks(text))
+    if len(blocks) > MAX_BLOCKS:
+        raise UserError(f"The text has more than {MAX_BLOCKS} stat blocks. Give fewer at a time.")
+    return [_read_block(name, block) for name, block in blocks]
 
 
 def _read_block(name: str | None, block: str) -> StatBlock:
     remarks = Remarks()
     if name is None:
         name = block.partition("\n")[0][:60]
-        if re.search(r"\d", name):
+        if not name or re.search(r"\d", name):
             name = "Unnamed caster"
         remarks.notes.append(f'There is no title such as "Lich CR 12", so the name is taken to be "{clipped(name)}".')
     sheet: dict[str, Any] = {"name": spell_list.title(name) if name.isupper() else name, "hidden": True}
     sheet |= _figures(block, remarks)
 
-    preamble = _HP.split(block, 1)[0]
+    levels, found = books.class_levels(_HP.split(block, 1)[0]), list(sections.sections(block))
+    remarks.problems += _out_of_place(block, found)
     spellbooks, abilities = [], []
-    for section in sections.sections(block):
+    for section in found:
         if section.kind == "psychic magic":
             remarks.notes.append("Psychic Magic has no spell slots, and is left out.")
         elif "like" in section.kind:
             abilities += books.abilities(section, remarks)
         else:
-            spellbooks.append(books.spellbook(section, preamble, remarks))
-    if not (spellbooks or abilities):
+            spellbooks.append(books.spellbook(section, levels, remarks))
+    if not (spellbooks or abilities or remarks.problems):
         remarks.problems.append('There is no heading such as "Spells Prepared (CL 7th)" or "Spells Known (CL 7th)".')
     sheet |= {"spellbooks": _with_own_ids(spellbooks), "special_abilities": _with_own_ids(abilities)}
     try:
         return StatBlock(Sheet.from_dict(sheet), remarks.notes, remarks.problems)
     except RuleError as error:
         raise UserError(f"The stat block of {clipped(name)} has a figure that is out of range: {error}") from None
+
+
+def _out_of_place(block: str, found: list[Section]) -> Iterator[str]:
+    """The problems of spells that would otherwise be dropped, or be given to the wrong caster."""
+    _, *after_each_hp = _HP_LINE.split(block, 2)
+    if len(after_each_hp) > 1 and any(sections.sections(after_each_hp[1])):
+        yield 'There are hit points twice. If these are two casters, give each a title such as "Lich CR 12".'
+    lines = sections.lines_of_spells(_AFTER_THE_SPELLS.split(block, 1)[0])
+    if len(lines) > sum(1 for section in found for row in section.rows if row.level):
+        yield 'A line of spells has no heading above it, such as "Wizard Spells Prepared (CL 7th)".'
 
 
 def _figures(block: str, remarks: Remarks) -> dict[str, Any]:

@@ -19,6 +19,11 @@ import { Connection, obtainToken, randomId, socketUrl } from "/js-shim/core/conn
  * @property {Protocol.RulesPreview} preview_rules
  * @property {Protocol.RulesText} read_rules
  * @property {Protocol.RulesText} write_rules
+ * @property {Protocol.ClassTables} class_tables
+ * @property {Protocol.SheetDrafts} class_sheet
+ * @property {Protocol.SheetDrafts} read_stat_blocks
+ * @property {Protocol.SheetDrafts} add_spells
+ * @property {Protocol.SheetDrafts} change_level
  * @property {Protocol.Done} install_module
  */
 

@@ -35,9 +35,11 @@ export function protectTyping({ dialog, form, buttons, closed, read }) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.defaultPrevented || event.isComposing) return;
-    const fields = [...form.querySelectorAll("input, select")].filter((field) => field.checkVisibility());
-    const at = fields.indexOf(/** @type {Element} */ (event.target));
+    const isOnTop = [...document.querySelectorAll("dialog[open]")].at(-1) === dialog;
+    if (event.defaultPrevented || event.isComposing || !isOnTop) return;
+    const fields = [...form.querySelectorAll("input, select, textarea")].filter((field) => field.checkVisibility());
+    // In a text of several lines, Enter begins a new line.
+    const at = event.target instanceof HTMLTextAreaElement ? -1 : fields.indexOf(/** @type {Element} */ (event.target));
     // Esc is caught as a key, because a browser lets a page refuse only the first of two `cancel` events.
     if (event.key === "Escape") leave();
     else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();

@@ -31,7 +31,7 @@ import { protectTyping } from "./protect-typing.mjs";
  */
 
 const NOT_ACCEPTED = ["error", "question", "quote"];
-const UNANSWERED = "Spellbridge had not answered yet. If that goes through all the same, you will be told here.";
+export const UNANSWERED = "Spellbridge had not answered yet. If that goes through all the same, you will be told here.";
 
 /** Call the result's `update` when the form's `isReady` may have changed. @param {Options & {form: Form}} options */
 export function formDialog({ title, verb, form, large, long, onAccepted }) {

@@ -1,9 +1,10 @@
 /** Set-up, as a list that ticks itself and opens the first step still to do. */
+
+import { addCasterButtons } from "../add-caster/buttons.mjs";
 import { button, fill, h, hint, named, row } from "../parts/elements.mjs";
 import { counted, figure } from "../parts/format.mjs";
 import { liveOverlays, on, remember, remembered, sortedCasters, store, watch } from "../store.mjs";
 import { testAlertButton } from "../stream.mjs";
-import { addCasterButtons } from "../table/add-caster.mjs";
 import { chosenTabletop, TABLETOPS } from "./tabletops.mjs";
 
 /** @import { Step } from "./tabletops.mjs" */

@@ -1,4 +1,5 @@
 /** @import { CasterState, Offer } from "/js-shim/core/protocol" */
+import { levelLine } from "../add-caster/level-up.mjs";
 import { ask } from "../daemon.mjs";
 import { button, fill, h, named } from "../parts/elements.mjs";
 import { byGroup, describeOffer, openCast } from "./cast-dialog.mjs";
@@ -37,7 +38,8 @@ export function casterCard(caster) {
   );
   const summary = h("div", { class: "caster-body" });
   const chips = h("div", { class: "chips" });
-  const node = h("article", { class: "caster" }, summary, chips, buttons);
+  const level = levelLine();
+  const node = h("article", { class: "caster" }, summary, chips, level.node, buttons);
   const focus = () => /** @type {HTMLElement} */ (buttons.querySelector("button:not([hidden])")).focus();
 
   async function loadOffers() {
@@ -62,6 +64,7 @@ export function casterCard(caster) {
       if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
       whenInView.disconnect();
       loadOffers();
+      level.update(caster.sheet);
     },
     { rootMargin: "100% 0px" },
   );

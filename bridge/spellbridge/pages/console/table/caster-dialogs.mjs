@@ -1,6 +1,7 @@
 /** The GM's bookkeeping for one caster. */
 
 import { check, group, number, select, text } from "/js-shim/core/forms/fields.mjs";
+import { openAddSpells } from "../add-caster/add-spells-dialog.mjs";
 import { act } from "../parts/act.mjs";
 import { closingButton, confirmDialog, openDialog } from "../parts/dialog.mjs";
 import { facts, h, hint, named, row } from "../parts/elements.mjs";
@@ -91,6 +92,7 @@ export function openDetails(caster) {
   const body = [
     row(
       closingButton("Edit sheet", () => openSheet(standing.id)),
+      Boolean(caster.sheet.spellbooks?.length) && closingButton("Add spells", () => openAddSpells(caster)),
       closingButton("Copy", () => openCopy(caster)),
       closingButton("Alias or hide", () => openShow(caster)),
       (alias || !shown) && closingButton("Reveal to viewers", reveal),

@@ -1,10 +1,10 @@
+import { addCasterButtons } from "../add-caster/buttons.mjs";
+import { openByClass } from "../add-caster/class-dialog.mjs";
 import { button, h, hint } from "../parts/elements.mjs";
 import { on, sortedCasters, store } from "../store.mjs";
-import { addCasterButtons } from "./add-caster.mjs";
 import { casterCard } from "./caster-card.mjs";
 import { clockBar } from "./clock-bar.mjs";
 import { restParty } from "./rest-dialog.mjs";
-import { openNewSheet } from "./sheet-dialog.mjs";
 
 /** Every caster's card, under a search box and the clock. */
 export function casterGrid() {
@@ -19,7 +19,7 @@ export function casterGrid() {
     { class: "empty" },
     h("h2", {}, "No casters yet"),
     hint("Your tabletop's casters appear here once it is paired. At a physical table, add them yourself."),
-    button("Add the first caster", () => openNewSheet(), { class: "primary" }),
+    button("Add the first caster", openByClass, { class: "primary" }),
   );
   let arranging = false;
 

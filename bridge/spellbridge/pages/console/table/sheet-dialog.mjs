@@ -3,7 +3,7 @@ import { randomId } from "/js-shim/core/connection.mjs";
 import { check, slot } from "/js-shim/core/forms/fields.mjs";
 import { sheetForm } from "/js-shim/core/forms/sheet-form.mjs";
 import { act } from "../parts/act.mjs";
-import { hint } from "../parts/elements.mjs";
+import { h, hint } from "../parts/elements.mjs";
 import { requestDialog } from "../parts/request-dialog.mjs";
 import { store } from "../store.mjs";
 
@@ -38,24 +38,38 @@ function sheetWith({ sheet: stored, stock }, amount) {
   return sheet;
 }
 
-/** Adds a caster. @param {Partial<Sheet>} [start] What the form opens with. @param {string} [copyOf] A caster's id. */
-export function openNewSheet(start, copyOf) {
+/** Her sheet as things stand, and the `seen` with which to save it. It tells the GM if it fails. @param {string} id */
+export async function currentSheet(id) {
+  const state = await act({ type: "state", caster: id });
+  return state && { sheet: sheetWith(state.casters[0], "left"), seen: state.seq };
+}
+
+/**
+ * Adds a caster.
+ * @param {Partial<Sheet>} start What the form opens with.
+ * @param {object} options
+ * @param {string} [options.copyOf] A caster's id.
+ * @param {string[]} [options.problems] What the GM has to mend in `start`.
+ * @param {() => void} [options.onAccepted]
+ */
+export function openNewSheet(start, { copyOf, problems = [], onAccepted }) {
   const form = sheetForm(store.rules.foci)(start);
   const id = `caster-${randomId()}`;
   const request = () => ({ type: "put_caster", typed: true, caster: { ...form.read(), id }, hidden_like: copyOf });
-  requestDialog({ ...DIALOG, title: "Add a caster", body: [form.node], request });
+  const body = [...problems.map((problem) => h("p", { class: "sb-warning" }, problem)), form.node];
+  requestDialog({ ...DIALOG, title: "Fill in a sheet", body, request, onAccepted });
 }
 
 /** The copy is rested and unhurt, and as hidden from viewers as its original. @param {CasterState} caster */
 export function openCopy(caster) {
-  openNewSheet({ ...sheetWith(caster, "full"), name: `${caster.sheet.name} (copy)` }, caster.standing.id);
+  openNewSheet({ ...sheetWith(caster, "full"), name: `${caster.sheet.name} (copy)` }, { copyOf: caster.standing.id });
 }
 
 /** @param {string} id */
 export async function openSheet(id) {
-  const state = await act({ type: "state", caster: id });
-  if (!state) return;
-  const sheet = sheetWith(state.casters[0], "left");
+  const now = await currentSheet(id);
+  if (!now) return;
+  const { sheet, seen } = now;
   const form = sheetForm(store.rules.foci)(sheet);
   const overwrite = slot();
   const warning = "If this caster comes from your tabletop, edit the sheet there: it replaces this one.";
@@ -68,7 +82,7 @@ export async function openSheet(id) {
       type: "put_caster",
       typed: true,
       caster: form.read(),
-      seen: overwrite.read() ? undefined : state.seq,
+      seen: overwrite.read() ? undefined : seen,
     }),
     onRefused({ code }) {
       if (code !== "stale_sheet") return;

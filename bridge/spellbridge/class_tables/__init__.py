@@ -1,0 +1,1 @@
+"""The core casters of each game as data, and the sheets that they give."""

@@ -1,0 +1,114 @@
+/** A dialog whose input the daemon turns into sheets. They are shown as she types, and saved once none has a problem. */
+
+/** @import { SheetDraft } from "/js-shim/core/protocol" */
+/** @import { Child } from "../parts/elements.mjs" */
+import { explain } from "/js-shim/core/forms/faults.mjs";
+import { ask } from "../daemon.mjs";
+import { openDialog } from "../parts/dialog.mjs";
+import { button, facts, fill, h, hint, named, row, whileBusy } from "../parts/elements.mjs";
+import { notify } from "../parts/notices.mjs";
+import { protectTyping } from "../parts/protect-typing.mjs";
+import { UNANSWERED } from "../parts/request-dialog.mjs";
+import { on, store } from "../store.mjs";
+
+const TYPING_PAUSE_MS = 150;
+
+/** @typedef {{type: "read_stat_blocks" | "class_sheet" | "add_spells"} & Record<string, unknown>} DraftQuery */
+
+/** @param {SheetDraft} draft @param {Child} [extra] */
+export const draftView = ({ sheet, lines, notes, problems }, extra) =>
+  h(
+    "section",
+    { class: "draft", "aria-label": sheet.name },
+    h("header", {}, h("h3", {}, named(sheet.name)), extra),
+    problems.map((problem) => h("p", { class: "sb-problem" }, problem.replaceAll("`", ""))),
+    notes.map((note) => h("p", { class: "sb-warning" }, note)),
+    facts(lines),
+  );
+
+/**
+ * @param {object} options
+ * @param {string} options.title
+ * @param {string} options.verb
+ * @param {Child[]} options.fields
+ * @param {string} options.waiting Stands in for the sheets until there is a query.
+ * @param {() => unknown} options.read All that she has entered.
+ * @param {() => DraftQuery | undefined | Promise<DraftQuery | undefined>} options.query
+ * @param {(drafts: SheetDraft[]) => Child[]} options.view
+ * @param {(drafts: SheetDraft[], cancel: AbortSignal) => Promise<string | undefined>} options.save Returns why not.
+ * @param {Child} [options.footer]
+ * @param {{label: string, run: () => unknown}} [options.next] A second button, which saves and then runs this.
+ */
+export function draftDialog({ title, verb, fields, waiting, read, query, view, save, footer, next }) {
+  const inputs = h("div", { class: "stack" }, fields);
+  const preview = h("div", { class: "drafts", role: "region", "aria-label": "What was understood" }, hint(waiting));
+  const problem = h("p", { class: "sb-problem", role: "alert" });
+  const submit = h("button", { class: "primary" }, verb);
+  const saveAndGoOn = next && h("button", {}, next.label);
+  const buttons = row(
+    button("Cancel", () => leave()),
+    saveAndGoOn,
+    submit,
+  );
+  const body = [h("div", { class: "drafting" }, inputs, preview)];
+  const opened = openDialog({ title, large: true, body, footer: [problem, footer, buttons] });
+  const leave = protectTyping({ ...opened, buttons, read });
+  let latest = 0;
+  let timer = 0;
+  /** @type {AbortController | undefined} Set while a sheet is being saved. */
+  let sending;
+
+  /** Shows and returns the drafts of what is entered now. There are none if she types on meanwhile. */
+  async function refresh() {
+    clearTimeout(timer);
+    const turn = ++latest;
+    const request = await query();
+    const answer = request && (await ask(request));
+    if (turn !== latest) return [];
+    if (answer?.type === "sheet_drafts") {
+      fill(preview, view(answer.drafts));
+      return answer.drafts;
+    }
+    fill(preview, answer ? h("p", { class: "sb-problem" }, explain(inputs, answer.message).words) : hint(waiting));
+    return [];
+  }
+
+  function changed() {
+    latest++;
+    problem.replaceChildren();
+    clearTimeout(timer);
+    timer = setTimeout(refresh, TYPING_PAUSE_MS);
+  }
+
+  /** @param {SubmitEvent} event */
+  async function send({ submitter }) {
+    const drafts = await refresh();
+    if (!opened.dialog.open) return;
+    const unmended = preview.querySelector(".sb-problem");
+    if (unmended || !drafts.length) {
+      fill(problem, unmended && `Nothing was saved. ${unmended.textContent}`);
+      return;
+    }
+    sending = new AbortController();
+    const refusal = await save(drafts, sending.signal);
+    sending = undefined;
+    if (!opened.dialog.open) return;
+    if (refusal) {
+      fill(problem, refusal);
+      refresh();
+      return;
+    }
+    opened.dialog.close();
+    if (submitter === saveAndGoOn) next?.run();
+  }
+
+  inputs.addEventListener("input", changed);
+  opened.form.addEventListener("submit", (event) => whileBusy(submit, () => send(event)));
+  opened.closed.addEventListener("abort", () => {
+    clearTimeout(timer);
+    if (sending) notify(UNANSWERED, "plain");
+    sending?.abort();
+  });
+  on("online", () => store.online && changed(), opened.closed);
+  return { ...opened, refresh };
+}
