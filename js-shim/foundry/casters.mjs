@@ -6,8 +6,6 @@ import { jsonFlag, setting } from "./foundry.mjs";
 import { isPaired } from "./pairing.mjs";
 import { adapter, casterOf, systemProblem } from "./system.mjs";
 
-export { unlinkedActors } from "./caster-ids.mjs";
-
 /**
  * `rests` has "short" and "hours" where the rules give her anything for those.
  * `spent` lists the prepared spells that are used up where the sheet cannot count them, as JSON of book, id and level.

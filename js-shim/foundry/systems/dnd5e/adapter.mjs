@@ -1,7 +1,8 @@
 // D&D 5th edition, in versions 5 and 6 of the dnd5e system.
 /** @import { Adapter } from "../../adapter" */
 /** @import { Actor } from "./dnd5e" */
-import { isManaged, unlinkedActors } from "../../casters.mjs";
+import { unlinkedActors } from "../../caster-ids.mjs";
+import { isManaged } from "../../casters.mjs";
 import { actors, MODULE, on } from "../../foundry.mjs";
 import { rest } from "../../owed.mjs";
 import { showPanel } from "../../panel.mjs";
