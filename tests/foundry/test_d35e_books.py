@@ -19,8 +19,11 @@ def driver():
 
 def psion():
     power = d35e.spell("Mind Thrust", 1, 0, isPower=True, **d35e.action("spellsave", "1d10"))
-    book = d35e.book("Psion (Telepath)", [], "psionic", usePowerPoints=True, powerPoints=15, ability="int")
-    return d35e.actor("Ilse", {"primary": book}, [power])
+    book = d35e.book("Psion (Telepath)", [], "psionic", usePowerPoints=True, powerPoints=15, ability="")
+    taken = item("class", book["name"], powerPointBonusBaseAbility="int")
+    actor = d35e.actor("Ilse", {"primary": book}, [taken, power])
+    actor["system"]["classes"][book["class"]]["id"] = taken["_id"]
+    return actor
 
 
 async def test_only_a_specialist_wizard_has_the_special_slot(empty):
@@ -147,3 +150,24 @@ async def test_a_cast_that_a_module_takes_over_without_a_card_is_taken_back(game
     await game.cast("Invisibility")
 
     assert (await game.mana(), await left(game, "Invisibility")) == (7, [1])
+
+
+async def test_a_spiritual_weapon_is_paid_once_whether_or_not_d35e_conjures_it(empty):
+    game = await empty.begin(with_items(d35e.wizard(), d35e.spell("Weapon", 2, 2, actionType="summonWeapon")))
+    seen = []
+    for tab in (game.gm, game.alice):
+        await game.cast("Weapon", tab=tab)
+        seen.append((await game.mana(), *await left(game, "Weapon")))
+
+    assert seen == [(5, 1), (3, 0)]
+
+
+async def test_a_cast_that_a_module_puts_off_is_paid_when_it_happens(game):
+    put_off = "(item, _actor, values) => { values.customUse = true; window.later = item }"
+    await game.alice.eval(f"() => {{ Hooks.once('D35E.ItemUse.preUseItem', {put_off}) }}")
+    await game.cast()
+    assert await game.mana() == 7
+
+    await game.alice.eval("async () => { await later.use({skipDialog: true}) }")
+    await game.settled()
+    assert (await game.mana(), await left(game, "Magic Missile")) == (6, [1])

@@ -18,14 +18,21 @@ import { bookOf, counterOf, factsOf, requestType } from "./items.mjs";
 import { watched } from "./messages.mjs";
 
 /**
- * What a click chose. `payer` is a spell whose use D35E counts, and `magicItem` the id of a bonded item.
- * @typedef {{mode?: Mode, discard?: string, payer?: Item, magicItem?: string}} Click
+ * What a click chose. `payer` is a spell whose use D35E counts, `magicItem` is the id of a bonded item, and
+ * `verdict` is that of a cast which was booked before D35E's dialog.
+ * @typedef {{mode?: Mode, discard?: string, payer?: Item, magicItem?: string, verdict?: Verdict}} Click
  */
 
 /** The latest click on each item, since D35E does not hand it on. @type {WeakMap<Item, Click>} */
 const clicks = new WeakMap();
 /** The uses that deliver a held charge. @type {WeakMap<ItemUse, {spell: Item, penalty: number, mode: Mode}>} */
 const deliveries = new WeakMap();
+
+/** The spell behind each at-will copy that was used once. @type {WeakMap<Item, Item>} */
+const originals = new WeakMap();
+
+/** For the active GM, D35E conjures a spiritual weapon in place of its usual steps, and does not wait for that. @param {Item} item */
+const isConjured = ({ system }) => system.actionType === "summonWeapon" && game.user.isActiveGM;
 
 /** A wand's spell, or an improvised attack, is an item that is not on the sheet. @param {Item} item */
 const isOnSheet = (item) => item.actor?.isOwner && item.actor.items.get(item.id) === item && isManaged(item.actor);
@@ -49,7 +56,7 @@ function book(item, { mode, extra }) {
   const intent = { type: String(typeOf(item)), item: item.id, name: item.name, mode };
   if (intent.type !== "cast") return perform(item.actor, intent);
   const facts = factsOf(item);
-  const choice = whenRunning(facts, discard || magicItem ? undefined : facts.actions[0]);
+  const choice = whenRunning(facts, discard || magicItem || isConjured(item) ? undefined : facts.actions[0]);
   return perform(item.actor, { ...intent, discard, extra, details: { magicItem } }, { whenRunning: choice });
 }
 
@@ -77,7 +84,9 @@ async function goOn({ actor, id }, { mode, penalty, id: entry }, step, isDone) {
  */
 function useUncharged(spell, options) {
   const copy = unstoredCopy(spell, { "system.atWill": true, "system.linkedChargeItem.id": null });
-  return copy.use({ ...options, replacementId: spell.id });
+  const using = copy.use({ ...options, replacementId: spell.id });
+  originals.set(copy, spell);
+  return using;
 }
 
 /** @param {Item} item */
@@ -94,6 +103,9 @@ export const useMagic = (item) =>
  * @param {UseOptions & {magicItem?: string}} given @param {Actor | null} actor
  */
 async function useItem(wrapped, given = {}, actor = null, isFree = false) {
+  // A module that takes over a use is handed the copy, and may use it later. That must not be free.
+  const original = originals.get(this);
+  if (original) return original.use(given);
   if (isOnSheet(this) && givenBy(this) && this.type !== "attack") return useMagic(this);
   const item = this.actor?.items.get(given.replacementId) ?? this;
   if (!typeOf(this) || !typeOf(item)) return wrapped(given, actor, isFree);
@@ -112,10 +124,15 @@ async function useItem(wrapped, given = {}, actor = null, isFree = false) {
     (isOurs || payer) && item.type === "spell"
       ? useUncharged(item, options)
       : wrapped(options, actor, isFree || isOurs);
-  if (item.hasAction) return use();
+  if (item.hasAction && !isConjured(item)) return use();
 
   const verdict = await book(item, { mode });
-  return verdict.works ? (await goOn(item, verdict, use, () => false)).result : undefined;
+  if (!verdict.works) return undefined;
+  clicks.set(item, { verdict });
+  const going = goOn(item, verdict, use, () => isConjured(item) && Boolean(canvas?.scene));
+  const { result, hasHappened } = await going.finally(() => clicks.delete(item));
+  if (hasHappened) await payer?.addCharges(-1);
+  return result;
 }
 
 /** @param {ItemUse} use @param {Form} form @returns {Promise<Verdict>} */
@@ -124,6 +141,8 @@ async function verdictFor(use, form) {
   const delivery = deliveries.get(use);
   const mode = modeFor(item.actor, fieldOf(form, "rollMode")?.value || (delivery ?? clicks.get(item))?.mode);
   if (!delivery) {
+    const { verdict } = clicks.get(item) ?? {};
+    if (verdict) return verdict;
     // The dialog of a power has a slider for the points that augment it.
     const slider = item.type === "spell" && bookOf(item)?.usePowerPoints ? fieldOf(form, "use") : undefined;
     return book(item, { mode, extra: slider ? Number(slider.value) : undefined });

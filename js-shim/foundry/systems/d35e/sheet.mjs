@@ -63,7 +63,8 @@ function readBook(actor, [id, book]) {
     class: common.classOf(taken?.name),
     class_level: taken && common.levelOf(taken.level + (Number(book.bonusPrestigeCl) || 0)),
     caster_level: common.levelOf(book.cl?.total),
-    ability: common.abilityOf(book.ability),
+    // A psionic class leaves its book's ability blank, and names it for bonus points instead.
+    ability: common.abilityOf(book.ability || actor.items.get(taken?.id)?.system.powerPointBonusBaseAbility),
     ...(!book.usePowerPoints && !hasSlots(book) && withoutSlots(actor, [id, book])),
   };
   return { ...read, prepares_cantrips: read.casting === "prepared" && Number(read.slots?.[0]) > 0 };

@@ -29,6 +29,8 @@ export interface ItemData extends CommonItemData {
   /** Of a feature that is a school or a domain. */
   spellSpecializationName?: string;
   spellSpecialization?: { isDomain?: boolean };
+  /** Of a psionic class. */
+  powerPointBonusBaseAbility?: string;
   /** Of a buff: each has a formula, a category and a target. */
   changes?: string[][];
 }
@@ -78,7 +80,7 @@ export interface Item extends CommonItem {
 interface ActorData extends CommonActorData<Book> {
   attributes: CommonActorData<Book>["attributes"] & { attack: Fields; conditions: Record<string, boolean> };
   /** By tag. */
-  classes?: Record<string, { name: string; level: number } | undefined>;
+  classes?: Record<string, { id: string; name: string; level: number } | undefined>;
   details?: { notes?: { value?: string } };
   skills: { coc: { mod: number } };
 }

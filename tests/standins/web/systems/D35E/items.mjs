@@ -18,7 +18,13 @@ export class Item35E extends Item {
   /** An `actionType` alone, such as `other` or `spellsave`, makes no action. */
   get hasAction() {
     const { effectNotes, actionType } = this.system;
-    return this.hasAttack || this.hasDamage || this.hasTemplate || Boolean(effectNotes) || actionType === "special";
+    return (
+      this.hasAttack ||
+      this.hasDamage ||
+      this.hasTemplate ||
+      Boolean(effectNotes) ||
+      ["special", "summonWeapon"].includes(actionType)
+    );
   }
   get isCharged() {
     return ["day", "week", "charges"].includes(this.system.uses?.per);

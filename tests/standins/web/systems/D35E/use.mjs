@@ -2,6 +2,13 @@
 
 import { askBeforeRolling, chatMode, d20, post } from "./dice.mjs";
 
+// For the active GM alone, a spiritual weapon is conjured in place of the usual steps.
+Hooks.on("D35E.ItemUse.preUseItem", (item, _actor, values) => {
+  if (item.system.actionType !== "summonWeapon" || !game.user.isActiveGM) return;
+  values.customUse = true;
+  item.addCharges(-1);
+});
+
 export class ItemUse {
   constructor(item) {
     this.item = item;
