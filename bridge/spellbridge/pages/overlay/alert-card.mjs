@@ -2,6 +2,7 @@
 
 /** @import { Alert, PublicCaster } from "/js-shim/core/protocol" */
 import { figure } from "/js-shim/core/words.mjs";
+import { portraitFrame } from "./looks.mjs";
 import { box, written } from "./markup.mjs";
 
 /** @typedef {{seq: number, kind: string, alert: Alert, caster?: PublicCaster | null}} Cast */
@@ -10,6 +11,7 @@ import { box, written } from "./markup.mjs";
 const MAX_FACES = 24;
 const MANY_FACES = 10;
 const LONG_SPELL = 22;
+const SAVES = /^(Fortitude|Reflex|Will|Constitution|Wisdom)$/;
 
 /** @type {Record<string, string>} */
 const NATURALS = { 1: "Natural 1", 20: "Natural 20" };
@@ -21,7 +23,7 @@ function drawSave({ name, die, dc, total }) {
     box("d20", box("face", String(die))),
     box(
       "save-words",
-      written("label", [`${name} save`, NATURALS[die]].filter(Boolean).join(" · ")),
+      written("label", [SAVES.test(name) ? `${name} save` : name, NATURALS[die]].filter(Boolean).join(" · ")),
       box("against", `Total ${figure(total)} against DC ${dc}`),
     ),
   );
@@ -69,21 +71,33 @@ function price({ cost, pool, life_force }) {
   return [cost && `${cost} ${pool}`, life_force && `${life_force} Life Force`].filter(Boolean).join(" and ");
 }
 
+/** How long after its card appears an alert gives its outcome. @param {Alert} alert */
+export const verdictMs = ({ save, contest }) => (save || contest ? 1700 : 300);
+
 /** @param {Cast} cast */
 export function drawAlert({ alert, caster, kind }) {
-  const { level, save, contest, damage } = alert;
+  const { level, save, contest, damage, surge, effects = [] } = alert;
   // A contest decides the price, so naming it sooner would give away the roll.
   const facts = [level == null ? "" : `Level ${level}`, contest ? "" : price(alert)];
   if (kind === "amend") facts.push("GM's ruling");
   const toll = contest ? price(alert) || "Free" : damage && `${damage} backlash damage`;
+  const byline = box(
+    "byline",
+    caster && written("name", caster.name),
+    ...facts.map((fact) => fact && box("fact", fact)),
+  );
+  const spell = written(alert.spell.length > LONG_SPELL ? "spell long" : "spell", alert.spell);
   const card = box(
-    save || contest ? "alert panel rolled" : "alert panel",
-    box("byline", written("name", caster?.name ?? ""), ...facts.map((fact) => fact && box("fact", fact))),
-    written(alert.spell.length > LONG_SPELL ? "spell long" : "spell", alert.spell),
+    "alert panel",
+    box("heading", caster && portraitFrame(caster.name), box("titles", byline, spell)),
     save && drawSave(save),
     contest && drawContest(contest),
     box("verdict", box("headline", alert.headline), toll ? box("toll", toll) : null),
+    surge != null && box("surge", box("surge-name", "Surge"), surge && written("surge-text", surge)),
+    effects.length > 0 && box("effects", ...effects.map((effect) => written("effect", effect))),
   );
+  card.style.setProperty("--verdict-at", `${verdictMs(alert)}ms`);
+  if (caster) card.dataset.caster = caster.id;
   card.dataset.outcome = alert.outcome;
   return card;
 }

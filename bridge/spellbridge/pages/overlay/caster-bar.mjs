@@ -2,18 +2,20 @@
 
 /** @import { PublicCaster as Caster, Pool } from "/js-shim/core/protocol" */
 import { figure } from "/js-shim/core/words.mjs";
+import { portraitFrame } from "./looks.mjs";
 import { box, written } from "./markup.mjs";
 
 /** The most notches that can still be counted at 720p. */
 const MAX_NOTCHES = 12;
+const LONG_NAME = 18;
 
 /** @param {Pool} pool @param {number} penalty @param {Pool} before */
 function drawPool(pool, penalty, before) {
   const overdrawn = pool.negative;
-  const amount = overdrawn && penalty ? `${figure(penalty)} to rolls` : pool.text;
+  const amount = overdrawn && penalty ? [figure(penalty), box("unit", " to rolls")] : [pool.text];
   const row = box(
     overdrawn ? "pool overdrawn" : "pool",
-    box("caption", box("pool-name", overdrawn ? "Deficit" : pool.name), box("amount", amount)),
+    box("caption", written("pool-name", overdrawn ? "Deficit" : pool.name), box("amount", ...amount)),
     box("track", box("trail"), box("fill")),
   );
   row.dataset.pool = pool.id;
@@ -21,6 +23,11 @@ function drawPool(pool, penalty, before) {
   row.style.setProperty("--share-before", String(before.negative === overdrawn ? before.fill : Number(!overdrawn)));
   row.style.setProperty("--notches", String(pool.max > 0 && pool.max <= MAX_NOTCHES ? pool.max : 1));
   return row;
+}
+
+/** A penalty is listed with them, unless an overdrawn pool already tells of it. @param {Caster} caster */
+export function conditionsOf({ conditions = [], penalty, pools }) {
+  return penalty && !pools.some((pool) => pool.negative) ? [...conditions, `${figure(penalty)} to rolls`] : conditions;
 }
 
 /**
@@ -33,10 +40,16 @@ export function drawCaster(caster, before) {
   const pools = caster.pools.map((pool) =>
     drawPool(pool, caster.penalty, before?.pools.find(({ id }) => id === pool.id) ?? pool),
   );
+  const conditions = conditionsOf(caster).map((name) => written("condition", name));
   const panel = box(
     "caster panel",
-    value && box(value.length > 2 ? "gem long" : "gem", box("value", value)),
-    box("details", written("name", caster.name), ...pools),
+    box("badge", portraitFrame(caster.name), value && box(value.length > 2 ? "gem long" : "gem", box("value", value))),
+    box(
+      "details",
+      written(caster.name.length > LONG_NAME ? "name long" : "name", caster.name),
+      ...pools,
+      conditions.length > 0 && box("conditions", ...conditions),
+    ),
   );
   panel.dataset.caster = caster.id;
   panel.dataset.pool = first?.id ?? "";

@@ -3,8 +3,10 @@
  * Whatever hides something never waits, and drops what is still waiting.
  */
 
-/** @import { Alert, PublicCaster, PublicEvent, Snapshot } from "/js-shim/core/protocol" */
+/** @import { Alert, FromDaemon, PublicCaster, PublicEvent, Snapshot } from "/js-shim/core/protocol" */
 /** @import { Options } from "./options.mjs" */
+/** @import { Looks } from "./looks.mjs" */
+/** @import { Sounds } from "./sounds.mjs" */
 import { AlertQueue } from "./alert-queue.mjs";
 import { Party } from "./party.mjs";
 
@@ -15,24 +17,33 @@ export class Display {
   #waiting = new Set();
   /** @type {Map<string, Update>} The bars that a blank caught waiting. The daemon does not send them again. */
   #heldBars = new Map();
+  /** @type {Map<string, PublicCaster>} Everyone's figures as they stand after the delay. */
+  #casters = new Map();
   #isBlank = false;
   #root;
   #options;
   #party;
   #alerts;
 
-  /** @param {HTMLElement} root @param {Options} options */
-  constructor(root, options) {
-    const { view, hold } = options;
+  /** @param {HTMLElement} root @param {{options: Options, looks: Looks, sounds: Sounds}} parts */
+  constructor(root, { options, looks, sounds }) {
     const party = /** @type {HTMLElement} */ (root.querySelector(".party"));
     const alerts = /** @type {HTMLElement} */ (root.querySelector(".alerts"));
     this.#root = root;
     this.#options = options;
-    this.#party = view === "alerts" ? null : new Party(party);
-    this.#alerts = view === "all" || view === "alerts" ? new AlertQueue(alerts, hold * 1000) : null;
+    this.#party = new Party(party, looks);
+    this.#alerts = new AlertQueue(alerts, { options, looks, sounds });
   }
 
-  /** @param {Snapshot | PublicEvent} message */
+  /** Takes up new options or looks. What is waiting out the delay goes on waiting. @param {Options} options */
+  configure(options) {
+    this.#options = options;
+    this.#drawParty();
+    this.#alerts.configure(options);
+    this.#alerts.drop(({ caster }) => !this.#showsAlertOf(caster));
+  }
+
+  /** @param {FromDaemon} message */
   receive(message) {
     if (message.type === "snapshot") this.#startAfresh(message);
     else if (message.type === "event") this.#follow(message);
@@ -44,13 +55,28 @@ export class Display {
     return chosen ? caster.id === chosen : view !== "caster";
   }
 
+  /** @param {PublicCaster} caster */
+  #showsBarOf(caster) {
+    return this.#options.view !== "alerts" && this.#includes(caster);
+  }
+
+  /** @param {PublicCaster | null} [caster] A test alert has none. */
+  #showsAlertOf(caster) {
+    return ["all", "alerts"].includes(this.#options.view) && (!caster || this.#includes(caster));
+  }
+
+  #drawParty() {
+    this.#party.replace([...this.#casters.values()].filter((caster) => this.#showsBarOf(caster)));
+  }
+
   /** @param {Snapshot} snapshot */
   #startAfresh({ blank, casters }) {
     this.#waiting.clear();
     this.#heldBars.clear();
-    this.#alerts?.drop(() => true);
+    this.#alerts.drop(() => true);
     this.#setBlank(blank);
-    this.#party?.replace(casters.filter((caster) => caster.pools.length && this.#includes(caster)));
+    this.#casters = new Map(casters.map((caster) => [caster.id, caster]));
+    this.#drawParty();
   }
 
   /** @param {PublicEvent} event */
@@ -58,8 +84,7 @@ export class Display {
     if (typeof blank === "boolean") this.#setBlank(blank);
     if (removed) this.#remove(removed);
     if (retracts || amends) this.#takeBack(retracts ?? amends ?? [], caster?.id);
-    if (this.#isBlank || (caster && !this.#includes(caster))) return;
-    this.#showAfterDelay({ seq, kind, caster, alert, hasBar: true });
+    if (!this.#isBlank) this.#showAfterDelay({ seq, kind, caster, alert, hasBar: true });
   }
 
   /** @param {Update} update */
@@ -68,10 +93,11 @@ export class Display {
     setTimeout(() => {
       if (!this.#waiting.delete(update)) return;
       const { caster, alert, hasBar } = update;
-      // Someone with abilities but no pool has alerts, and no bar.
-      if (caster?.pools.length && hasBar) this.#party?.update(caster);
-      else if (caster && hasBar) this.#party?.remove(caster.id);
-      if (alert) this.#alerts?.add({ ...update, alert });
+      if (caster && hasBar) {
+        this.#casters.set(caster.id, caster);
+        if (this.#showsBarOf(caster)) this.#party.update(caster);
+      }
+      if (alert && this.#showsAlertOf(caster)) this.#alerts.add({ ...update, alert });
     }, this.#options.delay * 1000);
   }
 
@@ -82,7 +108,7 @@ export class Display {
     if (isBlank) {
       for (const update of this.#waiting) if (update.caster) this.#heldBars.set(update.caster.id, update);
       this.#waiting.clear();
-      this.#alerts?.drop(() => true);
+      this.#alerts.drop(() => true);
     } else {
       for (const update of this.#heldBars.values()) this.#showAfterDelay({ ...update, alert: null });
       this.#heldBars.clear();
@@ -96,14 +122,15 @@ export class Display {
       // Her later bars still count what was taken back, and the correction brings the right one.
       else if (update.caster?.id === casterId && update.seq > Math.min(...numbers)) update.hasBar = false;
     }
-    this.#alerts?.drop(({ seq }) => numbers.includes(seq));
+    this.#alerts.drop(({ seq }) => numbers.includes(seq));
   }
 
   /** @param {string} id */
   #remove(id) {
     for (const update of this.#waiting) if (update.caster?.id === id) this.#waiting.delete(update);
     this.#heldBars.delete(id);
-    this.#alerts?.drop(({ caster }) => caster?.id === id);
-    this.#party?.remove(id);
+    this.#casters.delete(id);
+    this.#alerts.drop(({ caster }) => caster?.id === id);
+    this.#party.remove(id);
   }
 }

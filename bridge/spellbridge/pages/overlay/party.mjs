@@ -1,7 +1,8 @@
 /** The casters' panels. When they do not all fit they take turns by the page, because shrunken ones cannot be read. */
 
 /** @import { PublicCaster as Caster } from "/js-shim/core/protocol" */
-import { drawCaster } from "./caster-bar.mjs";
+/** @import { Looks } from "./looks.mjs" */
+import { conditionsOf, drawCaster } from "./caster-bar.mjs";
 
 const PAGE_MS = 8000;
 
@@ -16,9 +17,11 @@ export class Party {
   #area;
   #grid;
   #number;
+  #looks;
 
-  /** @param {HTMLElement} area */
-  constructor(area) {
+  /** @param {HTMLElement} area @param {Looks} looks */
+  constructor(area, looks) {
+    this.#looks = looks;
     this.#area = area;
     this.#grid = /** @type {HTMLElement} */ (area.querySelector(".casters"));
     this.#number = /** @type {HTMLElement} */ (area.querySelector(".page-number"));
@@ -29,7 +32,7 @@ export class Party {
 
   /** @param {Caster[]} casters */
   replace(casters) {
-    this.#members = new Map(casters.map((caster) => [caster.id, { caster, panel: drawCaster(caster) }]));
+    this.#members = new Map(casters.map((caster) => [caster.id, { caster, panel: this.#draw(caster) }]));
     this.#grid.replaceChildren(...this.#panels());
     this.#arrange();
   }
@@ -37,7 +40,7 @@ export class Party {
   /** Shows the caster's new standing, and turns to their page. @param {Caster} caster */
   update(caster) {
     const old = this.#members.get(caster.id);
-    const panel = drawCaster(caster, old?.caster);
+    const panel = this.#draw(caster, old?.caster);
     this.#members.set(caster.id, { caster, panel });
     if (old) old.panel.replaceWith(panel);
     else this.#grid.append(panel);
@@ -51,6 +54,13 @@ export class Party {
     this.#arrange();
   }
 
+  /** @param {Caster} caster @param {Caster} [before] */
+  #draw(caster, before) {
+    const panel = drawCaster(caster, before);
+    this.#looks.apply(panel, caster);
+    return panel;
+  }
+
   #panels() {
     return [...this.#members.values()].map(({ panel }) => panel);
   }
@@ -58,10 +68,20 @@ export class Party {
   /** Lays every panel out, and starts a page at each row that would overflow. @param {HTMLElement} [wanted] */
   #arrange(wanted) {
     const panels = this.#panels();
-    document.documentElement.style.setProperty("--casters", String(Math.max(panels.length, 1)));
-    const rows = Math.max(1, ...[...this.#members.values()].map(({ caster }) => caster.pools.length));
-    document.documentElement.style.setProperty("--pools", String(rows));
+    const { style } = document.documentElement;
+    const casters = [...this.#members.values()].map(({ caster }) => caster);
+    const lines = casters.map((caster) => caster.pools.length + Math.ceil(conditionsOf(caster).length / 2) * 0.7);
+    style.setProperty("--lines", String(Math.max(1, ...lines)));
+    style.setProperty("--casters", String(Math.max(panels.length, 1)));
+    style.removeProperty("--columns");
     for (const panel of panels) panel.hidden = false;
+    // Seven panels look better as four and three than as six and one.
+    const rows = new Set(panels.map((panel) => panel.offsetTop)).size;
+    if (rows > 1) {
+      const columns = String(Math.ceil(panels.length / rows));
+      style.setProperty("--casters", columns);
+      style.setProperty("--columns", columns);
+    }
 
     this.#pages = [];
     let top = -Infinity;
