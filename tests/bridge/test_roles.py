@@ -20,7 +20,7 @@ ALLOWED = {
     Role.INVITED_GM: TYPES.keys() - {"ask_gm", "approve", "roll20_script", "install_module"},
     Role.PLAYER: PLAYING | {"ask_gm"},
     Role.RELAYED_PLAYER: PLAYING,
-    Role.PRODUCER: {"blank", "test_alert", "presence"},
+    Role.PRODUCER: {"blank", "test_alert", "presence", "public_log"},
     Role.VIEWER: set(),
 }
 # A field that is added to a player's request fails the test below until it is allowed in the table, or named here.
@@ -44,6 +44,8 @@ def sample(kind):
             return {field.encode_name: sample(field.type) for field in kind.fields if field.required}
         case inspect.UnionType():
             return sample(kind.types[0])
+        case inspect.BytesType():
+            return ""
         case inspect.LiteralType():
             return kind.values[-1]
     return {inspect.StrType: "mira", inspect.IntType: 1, inspect.BoolType: True, inspect.DictType: {}}.get(

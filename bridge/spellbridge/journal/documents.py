@@ -2,9 +2,12 @@
 
 from sqlite3 import Connection
 
+PUT = "REPLACE INTO documents VALUES (?, ?, ?, ?)"
+REMOVE = "DELETE FROM documents WHERE table_id = ? AND kind = ? AND name = ?"
+
 
 def put(database: Connection, table_id: int, kind: str, name: str, body: bytes) -> None:
-    database.execute("REPLACE INTO documents VALUES (?, ?, ?, ?)", (table_id, kind, name, body))
+    database.execute(PUT, (table_id, kind, name, body))
 
 
 def get(database: Connection, table_id: int, kind: str, name: str) -> bytes | None:
@@ -14,7 +17,7 @@ def get(database: Connection, table_id: int, kind: str, name: str) -> bytes | No
 
 
 def remove(database: Connection, table_id: int, kind: str, name: str) -> None:
-    database.execute("DELETE FROM documents WHERE table_id = ? AND kind = ? AND name = ?", (table_id, kind, name))
+    database.execute(REMOVE, (table_id, kind, name))
 
 
 def names(database: Connection, table_id: int, kind: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Any, NamedTuple
 
 from spellbridge.errors import UserError
+from spellbridge.journal import documents
 from spellbridge.journal.schema import ENTRY_COLUMNS, SAVE_CASTER, SAVE_SHEET, UNINDEXED
 from spellbridge.journal.writer import Batch, Writer
 
@@ -136,6 +137,16 @@ class History:
     def save_applied(self, seq: int) -> None:
         self.applied = seq
         self._execute("UPDATE tables SET applied = ?2 WHERE id = ?1", seq)
+
+    def document(self, kind: str, name: str) -> bytes | None:
+        """As it was last committed."""
+        return documents.get(self._writer.reader, self.table_id, kind, name)
+
+    def save_document(self, kind: str, name: str, body: bytes) -> None:
+        self._execute(documents.PUT, kind, name, body)
+
+    def remove_document(self, kind: str, name: str) -> None:
+        self._execute(documents.REMOVE, kind, name)
 
     def when_saved(self, call: Callable[..., object], *arguments: Any) -> None:
         """Make the call once all of this table's changes so far are on disk. Calls keep their order."""

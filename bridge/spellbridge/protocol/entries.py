@@ -90,11 +90,13 @@ class Entries(FromDaemon, tag="entries"):
     restored: Literal["world", "journal"] | None = None
 
 
-class PublicCaster(Struct):
+class PublicCaster(Struct, omit_defaults=True):
     id: str
     name: str
     penalty: int
     pools: list[Pool]
+    conditions: tuple[str, ...] = ()
+    """Their names, such as `Fatigued` or `Exhaustion 2`."""
 
 
 class Snapshot(FromDaemon, tag="snapshot"):

@@ -5,6 +5,7 @@ from msgspec import Struct
 from spellbridge.protocol.base import FromDaemon
 from spellbridge.protocol.invitations import Invitation, ReferralShown
 from spellbridge.protocol.requests import TabletopReport
+from spellbridge.protocol.stream import SetupState, Source
 from spellrules.errors import Choice, Option
 
 
@@ -76,6 +77,9 @@ class Presence(FromDaemon, tag="presence"):
     pairings: list[PairingShown]
     invitations: list[Invitation]
     referrals: list[ReferralShown]
+    sources: list[Source] = []
+    setup: SetupState | None = None
+    """For GMs."""
     id: str | None = None
 
 

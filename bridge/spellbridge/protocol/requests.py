@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from spellbridge.protocol import invitations, rule_queries, sheet_queries  # noqa: F401 (they define queries)
 from spellbridge.protocol.base import Query, Seq
 from spellbridge.protocol.play import TABLE_CHANGES
+from spellbridge.protocol.stream import View
 from spellrules import Adjust, EndSpell, Rest
 from spellrules.registry import SYSTEMS
 from spellrules.system import Request
@@ -70,7 +71,7 @@ class AskRoll20Script(Query, frozen=True, tag="roll20_script"):
 
 
 class Notice(Typed, frozen=True, tag_field="type"):
-    """A tabletop's message that has no id."""
+    """A message that has no id, and gets no error."""
 
 
 class Renew(Notice, frozen=True, tag="heartbeat"):
@@ -93,6 +94,13 @@ class TabletopReport(Notice, frozen=True, tag="report"):
     mod_ok: bool | None = None
     """For Roll20: whether the Mod script answers with the current key."""
     problems: Annotated[tuple[Text, ...], Meta(max_length=1000)] = ()
+
+
+class OverlayReport(Notice, frozen=True, tag="overlay_report"):
+    """What an overlay's address says. From then on it is sent `styling`."""
+
+    design: Id | None = None
+    view: View | None = None
 
 
 REQUESTS: tuple[type[Request | Notice], ...] = (

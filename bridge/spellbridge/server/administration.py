@@ -1,7 +1,6 @@
-"""The queries about set-up and streaming: tokens, pairing, downloads, presence, the test alert and the recap."""
+"""The queries about set-up: tokens, pairing, downloads, presence, the pre-show check and the recap."""
 
 import asyncio
-import time
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,28 +10,15 @@ from spellbridge.errors import UserError
 from spellbridge.journal import tables
 from spellbridge.protocol import requests as ask
 from spellbridge.protocol.base import Done
-from spellbridge.protocol.codec import encode
 from spellbridge.protocol.constants import Close
-from spellbridge.protocol.entries import Event
 from spellbridge.protocol.messages import Checkup, Presence, Script, Tokens
+from spellbridge.protocol.stream import ChooseTabletop
 from spellbridge.recap import build as recap
 from spellbridge.server.checkup import checkup
 from spellbridge.server.clients import Client
 from spellbridge.server.handlers import Context, Handlers
 from spellbridge.server.handshake import is_local
 from spellbridge.server.roles import Forbidden, Role
-from spellrules.resolution import HEADLINES, Alert, SaveShown
-
-_SAMPLE = Alert(
-    spell="Test alert",
-    outcome="strained",
-    headline=HEADLINES["strained"],
-    level=3,
-    cost=5,
-    pool="Mana",
-    save=SaveShown("Will", die=7, total=10, dc=13),
-    damage=6,
-)
 
 
 async def _recap(context: Context, query: ask.AskRecap) -> Struct:
@@ -64,6 +50,7 @@ async def _tokens(context: Context, query: ask.AskTokens) -> Tokens:
         for console in live.gm_consoles():
             if console is not asker:
                 live.tell(console, tokens_for(console))
+        live.announce_presence()
     return tokens_for(asker, query.id)
 
 
@@ -75,14 +62,9 @@ async def _approve(context: Context, query: ask.Approve) -> Done:
     return Done(query.id)
 
 
-async def _test_alert(context: Context, query: ask.SampleAlert) -> Done:
-    live = context.live
-    if live.table.blank:
-        return Done(query.id, "The overlays are blanked, so nobody saw the test alert.")
-    now, seq = time.time_ns() // 1_000_000, live.table.history.public_seq
-    live.tell_public(encode(Event(seq=seq, at=now, kind="test_alert", text="This is a test alert.", alert=_SAMPLE)))
-    if not live.presence(context.client).overlays:
-        return Done(query.id, "No overlay is connected, so the test alert did not reach OBS.")
+async def _choose_tabletop(context: Context, query: ChooseTabletop) -> Done:
+    context.live.ticks.choose(query.tabletop)
+    context.live.announce_presence()
     return Done(query.id)
 
 
@@ -90,6 +72,8 @@ async def _install_module(context: Context, query: ask.InstallModule) -> Done:
     if not is_local(context.client.socket):
         raise UserError("The module can be installed only from the computer that runs Spellbridge.")
     folder = await asyncio.to_thread(foundry_module.install, Path(query.folder) if query.folder else None)
+    context.live.ticks.tick("foundry:installed")
+    context.live.announce_presence()
     return Done(query.id, f"Installed in {folder}. {foundry_module.AFTER_INSTALLING}")
 
 
@@ -104,7 +88,7 @@ HANDLERS: Handlers = {
     ask.AskCheckup: _checkup,
     ask.AskTokens: _tokens,
     ask.Approve: _approve,
-    ask.SampleAlert: _test_alert,
+    ChooseTabletop: _choose_tabletop,
     ask.InstallModule: _install_module,
     ask.AskRoll20Script: _roll20_script,
 }

@@ -33,6 +33,8 @@ async def checkup(table: Table, presence: Presence, query: AskCheckup) -> Checku
         await slices.pause()
     if table.blank:
         overlays = (False, "They are blanked, so viewers see nothing.")
+    elif fault := next((source.fault for source in presence.sources if source.fault), None):
+        overlays = (False, f"An overlay needs attention. {fault} Give OBS the file of another design.")
     elif presence.overlays:
         overlays = (True, f"{counted(presence.overlays, 'overlay')} live.")
     else:

@@ -10,7 +10,16 @@ from spellbridge.protocol import codec
 from spellbridge.protocol.base import Query
 from spellbridge.protocol.messages import Asked, Error
 from spellbridge.protocol.play import TableQuery
-from spellbridge.server import administration, inviting, player_checks, player_view, roles, rule_editing, sheet_drafts
+from spellbridge.server import (
+    administration,
+    inviting,
+    player_checks,
+    player_view,
+    roles,
+    rule_editing,
+    sheet_drafts,
+    streaming,
+)
 from spellbridge.server.handlers import Context
 from spellbridge.server.referrals import Refused
 from spellbridge.server.roles import PLAYERS, Forbidden, Role, Sender
@@ -20,7 +29,9 @@ from spellrules import Action, Question, Refusal, RuleError
 from spellrules.errors import Outdated
 from spellrules.system import Request
 
-_HANDLERS = administration.HANDLERS | inviting.HANDLERS | rule_editing.HANDLERS | sheet_drafts.HANDLERS
+_HANDLERS = (
+    administration.HANDLERS | streaming.HANDLERS | inviting.HANDLERS | rule_editing.HANDLERS | sheet_drafts.HANDLERS
+)
 _ID_TAKEN = "`id`: somebody else has used this id. Send the request with a new one."
 
 log = structlog.get_logger()

@@ -23,8 +23,11 @@ from spellbridge.server.delivery import (
     unread_bytes,
 )
 from spellbridge.server.lease import TabletopLease
+from spellbridge.server.overlays import Overlays
 from spellbridge.server.referrals import Referrals
 from spellbridge.server.roles import Role
+from spellbridge.stream.settings import Settings
+from spellbridge.stream.ticks import Ticks
 from spellbridge.table.table import Table
 
 _HEARTBEAT = encode(Heartbeat())
@@ -32,11 +35,20 @@ _HEARTBEAT = encode(Heartbeat())
 
 class LiveTable:
     def __init__(
-        self, ref: TableRef, table: Table, invitations: dict[str, invites.Invitation], *, heartbeat_seconds: float
+        self,
+        ref: TableRef,
+        table: Table,
+        invitations: dict[str, invites.Invitation],
+        ticks: Ticks,
+        *,
+        heartbeat_seconds: float,
     ) -> None:
         self.ref = ref
         self.table = table
         self.invitations = invitations
+        self.ticks = ticks
+        self.settings = Settings(table)
+        self.overlays = Overlays(table, self.settings, self.tell)
         self.clients: set[Client] = set()
         """A client that is taken out, by a dead token or a failed commit, is served no further."""
         self.pairings: dict[str, tuple[PairingShown, asyncio.Future[bool]]] = {}
@@ -81,6 +93,7 @@ class LiveTable:
 
     def remove(self, client: Client) -> None:
         self.clients.discard(client)
+        self.overlays.remove(client)
         self._gms, self._viewers = _without(self._gms, client.socket), _without(self._viewers, client.socket)
         self._others, self._consoles = _without(self._others, client), _without(self._consoles, client)
         if client is self._lease.holder:
@@ -129,7 +142,9 @@ class LiveTable:
         presence = Presence(
             tabletops=[], overlays=overlays, feeds=feeds, pairings=[], invitations=[], referrals=[], id=id
         )
+        presence.sources = self.overlays.sources(self.clients)
         if asker.is_gm:
+            presence.setup = self.ticks.state()
             tabletops = [client for client in self.clients if client.kind == "tabletop" and client.is_gm]
             presence.tabletops = [Tabletop(client is self._lease.holder, client.report) for client in tabletops]
             presence.pairings = [shown for shown, _ in self.pairings.values()]
@@ -166,6 +181,7 @@ class LiveTable:
 
     def _publish(self, row: Row, viewer_frames: tuple[bytes, ...]) -> None:
         self.post(self._gms, row.body)
+        self.overlays.follow_entry(row.caster)
         for client in self._others:
             if client.sender.role is Role.PLAYER and (entry := player_view.entry_for(client.sender, row)):
                 self.post((client.socket,), entry)

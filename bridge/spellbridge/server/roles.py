@@ -92,9 +92,11 @@ PERMISSIONS: dict[str, Permission] = {
     "blank": only(Role.PRODUCER, "on"),
     "test_alert": only(Role.PRODUCER),
     "presence": only(Role.PRODUCER),
+    "public_log": only(Role.PRODUCER),
+    **dict.fromkeys(["stream_settings", "set_look", "portrait", "set_sound", "save_design", "delete_design"], GMS),
     # Running the game.
     **dict.fromkeys(["put_caster", "remove_caster", "show_caster", "adjust", "clock", "undo", "amend"], GMS),
-    **dict.fromkeys(["set_rules", "recap", "checkup", "tokens", "network", "answer_referral"], GMS),
+    **dict.fromkeys(["set_rules", "choose_tabletop", "recap", "checkup", "tokens", "network", "answer_referral"], GMS),
     **dict.fromkeys(["preview_rules", "read_rules", "write_rules"], GMS),
     **dict.fromkeys(["read_stat_blocks", "class_tables", "class_sheet", "add_spells", "change_level"], GMS),
     **dict.fromkeys(["invite", "change_invite", "invite_link", "revoke"], GMS),

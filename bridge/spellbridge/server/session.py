@@ -8,7 +8,7 @@ from spellbridge.journal.history import Row
 from spellbridge.protocol import codec
 from spellbridge.protocol.constants import PAGE
 from spellbridge.protocol.messages import Welcome
-from spellbridge.protocol.requests import Applied, Notice, Renew, TabletopReport
+from spellbridge.protocol.requests import Applied, Notice, OverlayReport, Renew, TabletopReport
 from spellbridge.server import dispatch, player_view
 from spellbridge.server.delivery import BEHIND_BYTES, deliver, has_caught_up, unread_bytes
 from spellbridge.server.handlers import Context
@@ -114,9 +114,11 @@ async def _answer_requests(context: Context) -> None:
 
 
 def _take_notice(context: Context, notice: Notice) -> None:
-    """A notice gets no error, so one that is not a GM's is ignored."""
+    """A notice gets no error, so one that its sender may not send is ignored."""
     client, live, history = context.client, context.live, context.live.table.history
     if not client.is_gm:
+        if isinstance(notice, OverlayReport) and live.overlays.add(client, notice):
+            live.announce_presence()
         return
     match notice:
         case Renew():
@@ -125,4 +127,5 @@ def _take_notice(context: Context, notice: Notice) -> None:
             history.save_applied(notice.seq)
         case TabletopReport():
             client.report = notice
+            live.ticks.take_report(notice)
             live.announce_presence()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
@@ -19,9 +19,10 @@ from spellbridge.protocol.codec import encode
 from spellbridge.protocol.constants import PROTOCOL, Close
 from spellbridge.server.authenticator import Authenticator, Rejected
 from spellbridge.server.handshake import header, origin_of, token_in
+from spellbridge.server.live_table import LiveTable
 
 # Each page's address, and its folder in `pages`.
-_PAGE_FOLDERS = {"/": "console", "/overlay": "overlay", "/player": "player"}
+_PAGE_FOLDERS = {"/": "console", "/overlay": "overlay", "/player": "player", "/producer": "producer"}
 # Windows takes these from its registry, where they are often wrong.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -31,6 +32,8 @@ _TYPES = {
     ".jsonl": "application/jsonl",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
+    ".webp": "image/webp",
+    ".sound": "application/octet-stream",
     ".zip": "application/zip",
 }
 # Inline styles are how OBS adds a source's custom CSS.
@@ -69,8 +72,8 @@ class WebSite:
         elif path == "/health":
             health = {"status": "ok", "version": __version__, "protocol": PROTOCOL}
             response = _ok(encode(health), ".json", _READABLE_ANYWHERE)
-        elif path == "/state":
-            response = await self._state(socket, token_in(request.path))
+        elif path in ("/state", "/media"):
+            response = await self._for_viewer(socket, request)
         else:
             response = await asyncio.to_thread(self._file, path, query, origin_of(socket, tls=self._tls))
         if request.method == "HEAD":
@@ -97,16 +100,28 @@ class WebSite:
             return _ok(file.read_bytes(), file.suffix, {"Content-Security-Policy": _POLICY + framing})
         return _refusal(HTTPStatus.NOT_FOUND, "There is no such page.")
 
-    async def _state(self, socket: ServerConnection, token: str) -> Response:
+    async def _for_viewer(self, socket: ServerConnection, request: Request) -> Response:
         try:
-            live, _ = await self._authenticator.admit(socket, token, "feed")
+            live, _ = await self._authenticator.admit(socket, token_in(request.path), "feed")
         except Rejected as rejection:
             return _refusal(HTTPStatus(429 if rejection.code is Close.TOO_MANY else 401), str(rejection))
+        path, _mark, query = request.path.partition("?")
+        if path == "/media":
+            return _media(live, parse_qs(query).get("file", [""])[0])
         body, saved = encode(live.table.snapshot()), asyncio.Event()
         live.table.history.when_saved(saved.set)
         # If the commit fails, the handshake's own time limit ends this wait.
         await saved.wait()
         return _ok(body, ".json")
+
+
+def _media(live: LiveTable, name: str) -> Response:
+    """A portrait that is kept back gets the same answer as one that does not exist."""
+    settings = live.settings
+    is_sound = name in settings.stored.sounds.values()
+    if (is_sound or settings.is_public_portrait(name)) and (file := settings.file(name)):
+        return _ok(file, ".sound" if is_sound else ".webp")
+    return _refusal(HTTPStatus.NOT_FOUND, "There is no such file.")
 
 
 def _is_our_host(host: str, names: tuple[str, ...]) -> bool:

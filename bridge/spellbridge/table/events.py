@@ -62,6 +62,7 @@ def _sentence(kind: str, caster: PublicCaster | None) -> str:
     if caster is None:
         return "A caster leaves."
     pools = " and ".join(f"{pool.value} of {pool.max} {pool.name}" for pool in caster.pools)
+    conditions = f" ({', '.join(caster.conditions)})" if caster.conditions else ""
     if not pools:
-        return f"{caster.name} is here."
-    return f"{caster.name} rests, and has {pools}." if kind == "rest" else f"{caster.name} has {pools}."
+        return f"{caster.name} rests{conditions}." if kind == "rest" else f"{caster.name} is here{conditions}."
+    return f"{caster.name} {'rests, and has' if kind == 'rest' else 'has'} {pools}{conditions}."

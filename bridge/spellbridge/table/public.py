@@ -13,9 +13,13 @@ def caster_view(record: CasterRecord | None, true_standing: Standing | None = No
         return None
     known = true_standing if true_standing and "viewers" not in record.unknown else None
     known = known or standing(record.as_known_to("viewers"))
-    return PublicCaster(
-        record.public_id, record.profile.alias or known["name"], known["penalty"], _pools(record, known)
-    )
+    conditions = [
+        f"{status.name} {status.level}" if status.level else status.name
+        for status in known["statuses"]
+        if status.kind == "condition"
+    ]
+    name = record.profile.alias or known["name"]
+    return PublicCaster(record.public_id, name, known["penalty"], _pools(record, known), tuple(conditions))
 
 
 def players_standing(record: CasterRecord) -> Standing:
