@@ -133,6 +133,7 @@ class Source(Struct, frozen=True):
 class SetupState(Struct):
     tabletop: Platform | None
     done: list[str]
+    rules_fault: str | None
 
 
 class LogLine(Struct, omit_defaults=True):

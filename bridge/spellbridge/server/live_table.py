@@ -61,6 +61,7 @@ class LiveTable:
         """Players and producers."""
         self._consoles: tuple[Client, ...] = ()
         """Those who follow the presence: the GMs' consoles, and producers."""
+        self._announced_fault = table.rules_fault
         table.publish = self._publish
 
     def post(self, sockets: Sockets, frame: bytes, max_unread: int = MAX_UNREAD_BYTES) -> None:
@@ -132,6 +133,10 @@ class LiveTable:
         if self._lease.has_lapsed:
             self._lease.holder = None
             self.announce_presence()
+        # A fault in the house-rules file makes no entry, so nothing else would tell an open console.
+        if self._announced_fault != self.table.rules_fault:
+            self._announced_fault = self.table.rules_fault
+            self.announce_presence()
         for invite in self.referrals.lapsed():
             self.referrals.drop(invite)
             self.announce_referral(invite)
@@ -144,7 +149,7 @@ class LiveTable:
         )
         presence.sources = self.overlays.sources(self.clients)
         if asker.is_gm:
-            presence.setup = self.ticks.state()
+            presence.setup = self.ticks.state(self.table.rules_fault)
             tabletops = [client for client in self.clients if client.kind == "tabletop" and client.is_gm]
             presence.tabletops = [Tabletop(client is self._lease.holder, client.report) for client in tabletops]
             presence.pairings = [shown for shown, _ in self.pairings.values()]

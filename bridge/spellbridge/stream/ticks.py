@@ -36,10 +36,11 @@ class Ticks:
         self._read_tokens = read_tokens
         self._stored = msgspec.json.decode(history.document(*_DOCUMENT) or b"{}", type=_Stored)
 
-    def state(self) -> SetupState:
+    def state(self, rules_fault: str | None) -> SetupState:
         ticks = self._stored.ticks
         current = self._fingerprints() if ticks else {}
-        return SetupState(self._stored.tabletop, [step for step in current if ticks.get(step) == current[step]])
+        done = [step for step in current if ticks.get(step) == current[step]]
+        return SetupState(tabletop=self._stored.tabletop, done=done, rules_fault=rules_fault)
 
     def choose(self, tabletop: Platform) -> None:
         self._store(replace(self._stored, tabletop=tabletop))

@@ -25,6 +25,10 @@ import { Connection, obtainToken, randomId, socketUrl } from "/js-shim/core/conn
  * @property {Protocol.SheetDrafts} add_spells
  * @property {Protocol.SheetDrafts} change_level
  * @property {Protocol.Done} install_module
+ * @property {Protocol.Done} test_alert
+ * @property {Protocol.StreamSettings} stream_settings
+ * @property {Protocol.Portrait} portrait
+ * @property {Protocol.DesignSaved} save_design
  */
 
 /**

@@ -2,12 +2,12 @@
 
 import { randomId } from "/js-shim/core/connection.mjs";
 import { LEAVE_MS } from "../overlay/alert-queue.mjs";
-import { ask } from "./daemon.mjs";
+import { ask, OFFLINE } from "./daemon.mjs";
 import { button, h, hint, row } from "./parts/elements.mjs";
 import { notify } from "./parts/notices.mjs";
-import { overlayPreview } from "./preview.mjs";
 import { on, store } from "./store.mjs";
-import { viewerAddress } from "./stream.mjs";
+import { viewerAddress } from "./stream/addresses.mjs";
+import { overlayPreview } from "./stream/preview.mjs";
 
 /** @typedef {{type: string} & Record<string, any>} Message A line of the script, or its answer. */
 
@@ -27,7 +27,7 @@ export function pauseAfter(answer) {
 
 /** @param {Message} answer */
 function told(answer) {
-  return isUnseen(answer) ? `${answer.summary} Viewers see nothing of this.` : (answer.summary ?? answer.message ?? "");
+  return isUnseen(answer) ? `${answer.summary} Viewers see nothing of this.` : answer.summary;
 }
 
 /** An id can be used once, so each playing has its own. @param {Message} request @param {string} suffix */
@@ -37,13 +37,39 @@ function renamed(request, suffix) {
   return copy;
 }
 
+/** Takes away all that the user or an earlier playing did to the script's casters. @param {Message[]} script */
+async function startAfresh(script) {
+  for (const { type, caster } of script)
+    if (type === "put_caster") await ask({ type: "remove_caster", caster: caster.id });
+  if (store.clock.round) await ask({ type: "clock", round: 0 });
+  if (store.blank) await ask({ type: "blank", on: false });
+}
+
+/**
+ * The user may have spent the spell that a line discards, or changed the rules, while the evening plays. The line is
+ * then played as well as it can be.
+ * @param {Message} request
+ * @returns {Promise<Message | undefined>} Its entry, if it still makes one.
+ */
+async function playLine(request) {
+  /** @type {Message} */
+  let answer = await ask(request);
+  if (answer.type !== "entry" && request.type === "cast") {
+    const loosened = { ...request, discard: undefined, dice: undefined, waive: true };
+    answer = await ask(loosened);
+    if (answer.type === "question") answer = await ask({ ...loosened, [answer.field]: answer.options[0].id });
+  }
+  if (answer.code === OFFLINE) throw new Error(answer.message);
+  return answer.type === "entry" ? answer : undefined;
+}
+
 async function fetchEvening() {
   const script = await (await fetch("/demo.jsonl")).text();
   return script.split("\n").flatMap((line) => (line.trim() ? [/** @type {Message} */ (JSON.parse(line))] : []));
 }
 
 export function demoPanel() {
-  const preview = overlayPreview(() => viewerAddress("/overlay", { hold: ALERT_SECONDS, scale: 1.2 }), 1280);
+  const preview = overlayPreview(() => viewerAddress("/overlay", { hold: ALERT_SECONDS, scale: 1.2 }));
   const caption = h("p", { class: "caption", role: "status" });
   const progress = h("progress", { hidden: true, "aria-label": "The evening so far" });
   /** @type {string | undefined} The playing under way. */
@@ -53,6 +79,8 @@ export function demoPanel() {
   function setPlaying(suffix) {
     playing = suffix;
     progress.hidden = !suffix;
+    progress.value = 0;
+    caption.textContent = "";
     toggle.textContent = suffix ? "Stop" : "Play an evening";
   }
 
@@ -61,9 +89,11 @@ export function demoPanel() {
     setPlaying(suffix);
     const requests = await fetchEvening();
     progress.max = requests.length;
+    if (playing === suffix) await startAfresh(requests);
     for (const [done, request] of requests.entries()) {
       if (playing !== suffix) return;
-      const answer = await ask(renamed(request, suffix));
+      const answer = await playLine(renamed(request, suffix));
+      if (!answer || playing !== suffix) continue;
       caption.textContent = told(answer);
       progress.value = done + 1;
       await new Promise((resume) => setTimeout(resume, pauseAfter(answer)));
@@ -75,7 +105,7 @@ export function demoPanel() {
 
   const fail = () => {
     setPlaying();
-    notify("The evening could not be loaded. Is Spellbridge still running?", "bad");
+    notify("The evening could not be played. Is Spellbridge still running?", "bad");
   };
   const toggle = button("Play an evening", () => (playing ? setPlaying() : void play().catch(fail)), {
     class: "primary",

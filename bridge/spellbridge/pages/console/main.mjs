@@ -40,6 +40,7 @@ function onMessage(message) {
   if (message.type === "entry") receive(message);
   if (message.type === "presence") setPresence(message);
   if (message.type === "tokens") setTokens(message);
+  if (message.type === "stream_settings") emit("stream", message);
 }
 
 /** The GM's own link has a `ticket` that works once, and a co-GM's has her `token`. @param {string} name */

@@ -2,9 +2,9 @@
 
 import { houseRulesPage } from "./house-rules/house-rules-page.mjs";
 import { playersPage } from "./players/players-page.mjs";
-import { recapPage } from "./recap.mjs";
-import { setupPage } from "./setup/page.mjs";
-import { streamPage } from "./stream.mjs";
+import { recapPage } from "./recap/recap-page.mjs";
+import { setupPage } from "./setup/setup-page.mjs";
+import { streamPage } from "./stream/stream-page.mjs";
 import { tablePage } from "./table/table-page.mjs";
 
 /**
@@ -19,7 +19,7 @@ export const PAGES = [
   { id: "table", label: "Table", make: tablePage },
   { id: "players", label: "Players", make: playersPage },
   { id: "house-rules", label: "House rules", make: houseRulesPage },
-  { id: "stream", label: "Stream", make: () => ({ node: streamPage() }) },
+  { id: "stream", label: "Stream", make: streamPage },
   { id: "recap", label: "Recap", make: recapPage },
   { id: "setup", label: "Set-up", make: setupPage },
 ];

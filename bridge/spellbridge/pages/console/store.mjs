@@ -3,7 +3,7 @@
 /** @import { CasterState, Clock, Entry, HouseRules, Presence, Refusal, State, Tokens, Welcome } from "/js-shim/core/protocol" */
 import { ask } from "./daemon.mjs";
 
-/** @typedef {"loaded" | "entry" | "caster" | "table" | "presence" | "tokens" | "online"} Topic */
+/** @typedef {"loaded" | "entry" | "caster" | "table" | "presence" | "tokens" | "stream" | "online"} Topic */
 
 export const store = {
   name: "",

@@ -23,7 +23,7 @@ function drawSave({ name, die, dc, total }) {
     box("d20", box("face", String(die))),
     box(
       "save-words",
-      written("label", [SAVES.test(name) ? `${name} save` : name, NATURALS[die]].filter(Boolean).join(" · ")),
+      written("label", [`${name} ${SAVES.test(name) ? "save" : "check"}`, NATURALS[die]].filter(Boolean).join(" · ")),
       box("against", `Total ${figure(total)} against DC ${dc}`),
     ),
   );

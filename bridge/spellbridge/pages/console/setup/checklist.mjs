@@ -1,23 +1,34 @@
 /** Set-up, as a list that ticks itself and opens the first step still to do. */
 
 import { addCasterButtons } from "../add-caster/buttons.mjs";
+import { act } from "../parts/act.mjs";
 import { button, fill, h, hint, named, row } from "../parts/elements.mjs";
 import { counted, figure } from "../parts/format.mjs";
-import { liveOverlays, on, remember, remembered, sortedCasters, store, watch } from "../store.mjs";
-import { testAlertButton } from "../stream.mjs";
-import { chosenTabletop, TABLETOPS } from "./tabletops.mjs";
+import { sortedCasters, store, watch } from "../store.mjs";
+import { testAlertButton } from "../stream/test-alert.mjs";
+import { chosenTabletop, isTicked, TABLETOPS } from "./tabletops.mjs";
 
 /** @import { Step } from "./tabletops.mjs" */
 
 function tabletopChoice() {
   const buttons = TABLETOPS.map(({ id, name, note }) => {
-    const choice = button([h("b", {}, name), h("small", {}, note)], () => remember("tabletop", id), {
-      class: "choice",
-    });
+    const choice = button(
+      [h("b", {}, name), h("small", {}, note)],
+      () => act({ type: "choose_tabletop", tabletop: id }),
+      {
+        class: "choice",
+      },
+    );
     watch(["table", "presence"], () => choice.setAttribute("aria-pressed", String(chosenTabletop()?.id === id)));
     return choice;
   });
   return [row(buttons)];
+}
+
+function rulesFault() {
+  const problem = h("p", { class: "problem" });
+  watch(["presence"], () => fill(problem, store.presence.setup?.rules_fault));
+  return problem;
 }
 
 function party() {
@@ -46,16 +57,17 @@ const FIRST = { title: "Choose where you play", done: chosenTabletop, body: tabl
 const LAST = [
   {
     title: "Choose the house rules",
-    done: () => store.rulesChosen,
+    done: () => store.rulesChosen && !store.presence.setup?.rules_fault,
     body: () => [
       hint("Pick the spell-point rule that your table plays, save it, and come back here."),
+      rulesFault(),
       row(h("a", { class: "button", href: "#house-rules" }, "Choose a rule")),
     ],
   },
   { title: "Check the party", done: () => store.casters.size, body: party },
   {
     title: "Add the overlay to OBS",
-    done: liveOverlays,
+    done: () => store.presence.sources?.some(({ fault }) => !fault),
     body: () => [
       hint("Only if you stream. This step is ticked while an overlay is connected."),
       row(h("a", { class: "button", href: "#stream" }, "Design an overlay")),
@@ -63,7 +75,7 @@ const LAST = [
   },
   {
     title: "Send a test alert",
-    done: () => remembered("alerted"),
+    done: () => isTicked("test_alert"),
     body: () => [hint("Watch OBS: a sample cast appears on every overlay that shows alerts."), row(testAlertButton())],
   },
 ];
@@ -84,19 +96,19 @@ export function checklist() {
   const steps = [FIRST, ...TABLETOPS.flatMap((tabletop) => tabletop.steps), ...LAST];
   const items = steps.map((step) => ({ step, ...stepItem(step) }));
   const tally = h("span", { class: "hint" });
-  /** @type {Step | undefined} */
-  let current;
+  /** @type {Step[]} */
+  let current = [];
 
-  on("presence", () => store.presence.tabletops.length && !remembered("paired") && remember("paired"));
   watch(["table", "presence"], () => {
     const wanted = store.isCoGm ? LAST : [FIRST, ...(chosenTabletop()?.steps ?? []), ...LAST];
-    const next = wanted.find((step) => !step.done());
+    const toDo = wanted.filter((step) => !step.done());
+    const next = toDo.slice(0, toDo[0]?.provedLater ? 2 : 1);
     for (const { step, node, details, state } of items) {
       node.hidden = !wanted.includes(step);
       node.classList.toggle("done", !!step.done());
       state.textContent = step.done() ? "Done" : "";
       // A step that has just been done stays open, since it may have something to say.
-      if (next !== current && step === next) details.open = true;
+      if (next.includes(step) && !current.includes(step)) details.open = true;
     }
     current = next;
     tally.textContent = `${wanted.filter((step) => step.done()).length} of ${wanted.length} done`;

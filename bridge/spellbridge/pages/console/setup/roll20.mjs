@@ -2,14 +2,11 @@
 import { act } from "../parts/act.mjs";
 import { button, download, h, hint, row } from "../parts/elements.mjs";
 import { copy } from "../parts/secret-field.mjs";
-import { remember } from "../store.mjs";
 
 /** The script holds a key, so it comes over the signed-in socket and is never shown. @param {(text: string) => unknown} use */
 async function withScript(use) {
   const answer = await act({ type: "roll20_script" });
-  if (!answer) return;
-  await use(answer.text);
-  remember("script");
+  if (answer) await use(answer.text);
 }
 
 /** As plain text, because Windows runs a .js file that is double-clicked. @param {string} text */
@@ -23,6 +20,7 @@ export const pasteModScript = () => [
     button("Download it", () => withScript(save)),
   ),
   hint("It holds your table's key, so keep it off stream."),
+  hint("Go on to the next step now. This one is ticked once the game is open and the script answers."),
 ];
 
 export const installExtension = () => [

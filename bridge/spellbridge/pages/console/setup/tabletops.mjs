@@ -4,7 +4,7 @@ import { folded, group, text } from "/js-shim/core/forms/fields.mjs";
 import { ask } from "../daemon.mjs";
 import { button, fill, h, hint, row } from "../parts/elements.mjs";
 import { copy } from "../parts/secret-field.mjs";
-import { remember, remembered, store } from "../store.mjs";
+import { store } from "../store.mjs";
 import { installExtension, pasteModScript } from "./roll20.mjs";
 
 /**
@@ -12,20 +12,25 @@ import { installExtension, pasteModScript } from "./roll20.mjs";
  * @property {string} title
  * @property {() => unknown} done Asked again after every change.
  * @property {() => HTMLElement[]} body
+ * @property {boolean} [provedLater] Only a later step shows that it is done, so the next one opens with it.
  */
 
 /**
  * @typedef {object} Tabletop
- * @property {string} id Also the `platform` of its report, in lower case.
+ * @property {string} id As the daemon knows it.
  * @property {string} name
  * @property {string} note
  * @property {Step[]} steps
  */
 
-const paired = () => store.presence.tabletops.length > 0 || remembered("paired");
+/** Whether the daemon has seen a step work, with the tokens that the table has now. @param {string} step */
+export const isTicked = (step) => store.presence.setup?.done.includes(step);
 
-const roll20Answers = () =>
-  store.presence.tabletops.some(({ acting, report }) => acting && report?.platform === "Roll20");
+/** The two tabletops ask to pair alike, but only the extension has an origin of this form. @param {boolean} isExtension */
+const asksToPair = (isExtension) =>
+  store.presence.pairings.some(({ origin }) => origin.startsWith("chrome-extension:") === isExtension);
+
+const roll20Answers = () => store.presence.tabletops.some(({ acting, report }) => acting && report?.mod_ok);
 
 function installFoundryModule() {
   const outcome = h("p", { role: "status" });
@@ -39,7 +44,6 @@ function installFoundryModule() {
     const answer = await ask({ type: "install_module", folder: where.read().folder });
     fill(outcome, answer.message).className = answer.type === "error" ? "problem" : "success";
     if (answer.type === "error") where.node.setAttribute("open", "");
-    else remember("installed");
   }
 
   return [
@@ -63,12 +67,12 @@ export const TABLETOPS = [
     steps: [
       {
         title: "Install the module",
-        done: () => remembered("installed") || store.presence.pairings.length || paired(),
+        done: () => isTicked("foundry:installed") || asksToPair(false),
         body: installFoundryModule,
       },
       {
         title: "Pair Foundry",
-        done: paired,
+        done: () => isTicked("foundry:paired"),
         body: () => [
           hint("Open your world as its GM and enable Spellbridge under Manage Modules. Foundry then shows a code."),
           hint("The same code appears at the top of this page. If the two match, approve it."),
@@ -81,15 +85,15 @@ export const TABLETOPS = [
     name: "Roll20",
     note: "Needs a Pro game, and Chrome or Edge",
     steps: [
-      { title: "Paste the Mod script", done: () => remembered("script") || roll20Answers(), body: pasteModScript },
+      { title: "Paste the Mod script", done: () => isTicked("roll20:mod"), body: pasteModScript, provedLater: true },
       {
         title: "Install the extension",
-        done: () => store.presence.pairings.length || paired(),
+        done: () => isTicked("roll20:installed") || asksToPair(true),
         body: installExtension,
       },
       {
         title: "Pair the extension",
-        done: paired,
+        done: () => isTicked("roll20:paired"),
         body: () => [
           hint("Click the jigsaw piece in the browser's toolbar, then Spellbridge for Roll20, then Pair."),
           hint("Its code also appears at the top of this page. If the two match, approve it."),
@@ -108,9 +112,5 @@ export const TABLETOPS = [
   { id: "none", name: "No tabletop", note: "You run every cast from this console", steps: [] },
 ];
 
-/** The GM's choice or, until she makes one, the tabletop that is connected. */
-export function chosenTabletop() {
-  const connected = store.presence.tabletops[0]?.report?.platform?.toLowerCase();
-  const wanted = remembered("tabletop") ?? connected;
-  return TABLETOPS.find(({ id }) => wanted?.startsWith(id));
-}
+/** The GM's choice or, until she makes one, the first tabletop that connected. */
+export const chosenTabletop = () => TABLETOPS.find(({ id }) => id === store.presence.setup?.tabletop);

@@ -1,0 +1,82 @@
+/** The Stream page: designs and their files for OBS, portraits, sounds, and the addresses for stream tools. */
+
+import { check } from "/js-shim/core/forms/fields.mjs";
+import { button, download, fill, h, hint, panel, row } from "../parts/elements.mjs";
+import { secretField } from "../parts/secret-field.mjs";
+import { isSame, on, store } from "../store.mjs";
+import { viewerAddress } from "./addresses.mjs";
+import { designEditor } from "./design-editor.mjs";
+import { looksPanel } from "./looks-panel.mjs";
+import { overlayPreview } from "./preview.mjs";
+import { soundsPanel } from "./sounds-panel.mjs";
+import { testAlertButton } from "./test-alert.mjs";
+
+const STEPS = [
+  "Download the file and keep it somewhere safe. That also saves the design.",
+  "In OBS, add a Browser source, tick Local file and choose it.",
+  "Give the source the width and height of your scene.",
+];
+
+export function streamPage() {
+  const editor = designEditor(redraw);
+  const looks = looksPanel();
+  const sample = check("Preview with sample casters")();
+  const address = h("div");
+  const tools = h("div", { class: "stack" });
+  let previewed = {};
+  /** @type {unknown} */
+  let addressed;
+  const preview = overlayPreview(() => viewerAddress("/overlay", { ...previewed, sample: sample.read() ? 1 : null }));
+  /** @param {string} path */
+  const designAddress = (path) => viewerAddress(path, { design: editor.id() });
+
+  function redraw() {
+    const draft = editor.draft();
+    if (draft) previewed = { ...draft, name: null };
+    preview.update();
+    // An address that is on show is taken down as soon as it is out of date.
+    if (isSame(addressed, [editor.id(), store.tokens.viewer])) return;
+    addressed = [editor.id(), store.tokens.viewer];
+    fill(address, editor.id() && secretField("Overlay address", () => designAddress("/overlay")));
+    fill(
+      tools,
+      secretField("WebSocket feed", () => viewerAddress("/feed").replace(/^http/, "ws")),
+      secretField("JSON state", () => viewerAddress("/state")),
+    );
+  }
+
+  async function downloadFile() {
+    if (await editor.save()) download(designAddress("/overlay.html"), "");
+  }
+
+  on("tokens", redraw);
+  sample.node.addEventListener("change", redraw);
+  const steps = STEPS.map((step) => h("li", {}, step));
+  const obs = panel(
+    "Add it to OBS",
+    h("ol", { class: "howto" }, steps),
+    row(button("Download the overlay file", downloadFile, { class: "primary" })),
+    hint("Saved changes reach OBS at once, with the same file. The file also works if OBS starts first."),
+    address,
+  );
+  const node = h(
+    "div",
+    { class: "sb-form columns stream" },
+    h(
+      "div",
+      { class: "stack" },
+      panel("Design an overlay", editor.node),
+      obs,
+      panel("Streamer.bot and Stream Deck", hint("Both addresses carry only what viewers may see."), tools),
+    ),
+    h(
+      "div",
+      { class: "stack" },
+      panel("Preview", preview.node, row(testAlertButton(), sample.node)),
+      looks.node,
+      soundsPanel(),
+    ),
+  );
+  redraw();
+  return { node, load: looks.draw };
+}
