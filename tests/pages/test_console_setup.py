@@ -1,11 +1,12 @@
-"""Signing in, the checklist, and the pages for the stream."""
+"""Signing in, the checklist and the tokens."""
 
 import json
+import re
 
 from playwright.async_api import expect
 from websockets.asyncio.client import connect
 
-from tests.pages.console import MIRA, cast, enter, press
+from tests.pages.console import MIRA, enter, press
 
 
 def dial(console):
@@ -59,6 +60,7 @@ async def test_the_checklist_ticks_itself_from_install_to_test_alert(console, tm
     async with dial(console) as tabletop:
         await tabletop.send(json.dumps({"type": "hello", "protocol": 1, "token": token, "client": "tabletop"}))
         await tabletop.send(json.dumps({"type": "heartbeat", "sent": 0}))
+        await tabletop.send(json.dumps({"type": "report", "platform": "Foundry VTT"}))
         await ticked("Pair Foundry")
 
     await console.go("Choose a rule")
@@ -73,6 +75,7 @@ async def test_the_checklist_ticks_itself_from_install_to_test_alert(console, tm
     await console.go("Stream")
     await expect(page.frame_locator("iframe").get_by_text("Mira")).to_be_visible()
     await expect(page.get_by_text("No overlay")).to_be_visible()
+    await press(page, "Save the design")
     obs = await page.context.new_page()
     await obs.goto(await copied(console, "Overlay address"))
     await console.go("Set-up")
@@ -92,7 +95,9 @@ async def test_a_table_with_no_tabletop_is_not_asked_to_pair(console):
     await expect(checks).not_to_contain_text("Pairing")
     await console.go("Stream")
     await press(console.page, "Send a test alert")
-    await expect(console.page.get_by_text("no overlay is connected yet")).to_be_visible()
+    await expect(console.page.get_by_text("No overlay is connected")).to_be_visible()
+    await console.go("Set-up")
+    await expect(console.page.get_by_text("1 of 5 done")).to_be_visible()
     await expect(console.page.get_by_text("This is the demo")).to_have_count(0)
 
 
@@ -148,70 +153,34 @@ async def test_an_npc_goes_on_air_under_an_alias_is_revealed_and_is_blanked(cons
     assert (await on_air())[0] is True
 
 
-async def test_the_builder_previews_and_saves_the_overlay_that_was_designed(console):
-    await console.open(MIRA, MIRA | {"id": "oswin", "name": "Oswin"}, tab="Stream")
-    page = console.page
-    await enter(page, {"Shows": "One caster", "Theme": "Neon", "Caster": "Oswin"})
-    preview = page.frame_locator("iframe")
-    await expect(preview.locator("html")).to_have_attribute("data-theme", "neon")
-    await expect(preview.get_by_text("Oswin")).to_be_visible()
-    await expect(preview.get_by_text("Mira")).to_have_count(0)
-    async with page.expect_download() as saving:
-        await press(page, "Download the overlay file")
-    assert "theme=neon" in (await (await saving.value).path()).read_text(encoding="utf-8")
+async def test_ticks_are_the_tables_and_go_when_what_they_rest_on_breaks(console):
+    page, gm = console.page, await console.table.gm()
+    await gm.ask(type="set_rules", rules={"keep_prepared": True})
+    await gm.ask(type="choose_tabletop", tabletop="roll20")
+    await console.open(tab="Set-up")
+    done = page.locator(".steps > .done:visible > details > summary b")
+    await press(page, "Copy the Mod script")
+    await expect(page.get_by_text("Mod script copied.")).to_be_visible()
+    await expect(page.get_by_text("Download the extension")).to_be_visible()
+    await expect(done).to_have_text(["Choose where you play", "Choose the house rules"])
+
+    tabletop = await console.table.gm("tabletop")
+    await tabletop.send({"type": "report", "platform": "Roll20", "mod_ok": True})
+    await tabletop.close()
+    roll20 = ["Paste the Mod script", "Install the extension", "Pair the extension"]
+    await expect(done).to_have_text(["Choose where you play", *roll20, "Choose the house rules"])
+
+    console.table.rules_file.write_text("cost = ", encoding="utf-8")
+    await press(page.get_by_role("group", name="GM token"), "Replace")
+    await press(console.dialog, "Replace")
+    await expect(page.get_by_text("GM token replaced.")).to_contain_text("paste the Mod script again")
+    await expect(done).to_have_text(["Choose where you play", "Install the extension"])
 
 
-async def test_the_recap_charts_the_evening_and_exports_secrets_only_when_asked(console):
-    await console.open(MIRA)
-    await console.send(cast("Haste", 3), cast("Charm", 1, secret=True))
-    await console.go("Recap")
-    page = console.page
-
-    async def export(label):
-        async with page.expect_download() as saving:
-            await press(page, label)
-        return (await (await saving.value).path()).read_text(encoding="utf-8")
-
-    await expect(page.get_by_role("img", name="Mana: lowest 2, ended on 2 of 5")).to_be_visible()
-    for label in ("Markdown", "CSV", "JSON Lines"):
-        text = await export(label)
-        assert "Haste" in text
-        assert "Charm" not in text
-    await enter(page, {"Include secret casts and hidden casters": True})
-    await expect(page.get_by_role("img", name="Mana: lowest 0")).to_be_visible()
-    assert "Charm" in await export("Markdown")
-
-
-async def test_the_demo_plays_its_evening_twice_and_can_be_stopped(console):
-    await console.page.clock.install()
-    await console.start_demo()
-    await console.open()
-    at_first = (await console.send({"type": "state"}))["seq"]
-    page = console.page
-    script = (await (await page.request.get(f"{console.address}/demo.jsonl")).text()).splitlines()
-    progress = page.get_by_role("progressbar")
-
-    await expect(page.get_by_text("This is the demo")).to_be_visible()
-    await page.evaluate("""() => {
-        const caption = document.querySelector("p.caption");
-        window.captions = new Set();
-        new MutationObserver(() => captions.add(caption.textContent)).observe(caption, { childList: true });
-    }""")
-
-    for playing in (1, 2):
-        await press(page, "Play an evening")
-        while await progress.is_visible():
-            await page.clock.fast_forward(5000)
-        await expect(page.get_by_text("That was the evening")).to_be_visible()
-        assert (await console.send({"type": "state"}))["seq"] == at_first + playing * len(script)
-    await expect(page.frame_locator("iframe").get_by_text("Brother Oswin").first).to_be_visible()
-    captions = await page.evaluate("[...captions]")
-    unseen = {line for line in captions if "Viewers see nothing" in line}
-    assert unseen == {line for line in captions if "Widow" in line or "Silence" in line} != set()
-    entries = (await console.send({"type": "history", "limit": len(script)}))["entries"]
-    pauses = "async (entries) => entries.map((await import('/pages/console/demo.mjs')).pauseAfter)"
-    assert sum(await page.evaluate(pauses, entries)) <= 58_000, "With its round trips, it must fit in a minute."
-
-    await press(page, "Play an evening")
-    await press(page, "Stop")
-    await expect(progress).to_be_hidden()
+async def test_a_viewer_token_that_is_replaced_elsewhere_reaches_this_console(console):
+    await console.open(tab="Stream")
+    await press(console.page.get_by_role("group", name="JSON state"), "Show")
+    new = (await console.send({"type": "tokens", "replace": "viewer"}))["viewer_token"]
+    await expect(console.page.get_by_text("Viewer token replaced.")).to_contain_text(re.compile("OBS.*Streamer.bot"))
+    await expect(console.page.get_by_role("textbox", name="JSON state")).to_have_value(re.compile("^•+$"))
+    assert (await copied(console, "JSON state")).endswith(new)

@@ -2,77 +2,19 @@
 
 import json
 import re
-import shutil
 from asyncio import to_thread
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from playwright.async_api import expect
 
-from tests.conftest import QUIET_CHROMIUM
+from tests.conftest import launch
 from tests.pages.console import ILKA, MIRA, cast
+from tests.pages.overlay import free
 
 LICH = MIRA | {"id": "lich", "name": "Vhaeros", "hidden": True}
 SEFA = MIRA | {"id": "sefa", "name": "Sefa"}
 HOSTILE = '<img src=x onerror="document.title=1"><b>&amp;'
-
-# Records what arrives and what goes on air, and stops animation frames as a hidden OBS source may.
-WATCH = """
-window.heard = [];
-window.aired = [];
-window.requestAnimationFrame = () => 0;
-window.WebSocket = class extends WebSocket {
-  constructor(url) {
-    super(url);
-    this.addEventListener("message", ({ data }) => data.includes('"heartbeat"') || heard.push(JSON.parse(data)));
-  }
-};
-new MutationObserver(() => {
-  const spells = [...document.querySelectorAll(".alert:not([data-seen]) .spell")];
-  if (spells.length) aired.push([...document.querySelectorAll(".spell")].map((spell) => spell.textContent).join("+"));
-  for (const spell of spells) spell.parentElement.dataset.seen = "";
-}).observe(document, { childList: true, subtree: true });
-"""
-
-
-class Overlay:
-    def __init__(self, console):
-        self.console, self.page, self.send = console, console.page, console.send
-        self.casters = self.page.locator(".caster:visible")
-        self.names = self.casters.locator(".name")
-        self.values = self.casters.locator(".value")
-        self.alert = self.page.locator(".alert")
-
-    async def address(self, options="", path="/overlay"):
-        token = (await self.send({"type": "tokens"}))["viewer_token"]
-        return f"{self.console.address}{path}?token={token}&{options}"
-
-    async def open(self, options="", *sheets, paused=False):
-        """With `paused`, the page's timers move only by `page.clock.run_for`."""
-        for sheet in sheets:
-            await self.send({"type": "put_caster", "caster": sheet})
-        if paused:
-            await self.page.clock.install(time=0)
-            await self.page.clock.pause_at(3600)
-        await self.page.goto(await self.address(options))
-        await self.hears("snapshot", 1)
-
-    async def hears(self, kind, count):
-        while await self.page.evaluate("kind => heard.filter(({type}) => type === kind).length", kind) < count:
-            await self.page.wait_for_timeout(20)
-
-    async def aired(self):
-        return await self.page.evaluate("aired")
-
-
-@pytest.fixture
-async def overlay(console):
-    await console.page.add_init_script(WATCH)
-    return Overlay(console)
-
-
-def free(name, **fields):
-    return cast(name, 1, free=True, **fields)
 
 
 @pytest.mark.parametrize(
@@ -129,9 +71,10 @@ async def test_a_metatholm_alert_shows_both_sets_of_dice_exploding(overlay):
 
 
 async def test_alerts_queue_in_order_without_animation_frames(overlay):
-    await overlay.open("hold=1", MIRA)
+    await overlay.open("hold=1", MIRA, paused=True)
     await overlay.send(free("One"), free("Two"), {"type": "test_alert"})
-    await overlay.page.wait_for_function("() => aired.length === 3", polling=50)
+    await overlay.hears("event", 3)
+    await overlay.page.clock.run_for(4300)
     await expect(overlay.alert).to_have_count(0)
     assert await overlay.aired() == ["One", "Two", "Test alert"]
 
@@ -245,8 +188,7 @@ async def test_a_replaced_token_empties_the_overlay_and_tells_only_the_log(overl
 @pytest.fixture
 async def obs(playwright):
     """As in OBS, and unlike a current Chromium, any page may open a WebSocket to this computer."""
-    flags = [*QUIET_CHROMIUM, "--disable-features=LocalNetworkAccessChecksWebSockets"]
-    async with await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags) as browser:
+    async with await launch(playwright, "--disable-features=LocalNetworkAccessChecksWebSockets") as browser:
         yield browser
 
 
@@ -281,7 +223,7 @@ async def test_every_look_changes_the_picture_and_bad_options_fall_back(overlay)
         await overlay.open(options)
         pictures.append(await overlay.page.screenshot())
     assert pictures.pop() == pictures[0]
-    assert len(set(pictures)) == len(pictures) == 8
+    assert len(set(pictures)) == len(pictures) == 10
 
 
 async def test_the_page_is_transparent_and_takes_custom_css(overlay):
@@ -293,9 +235,10 @@ async def test_the_page_is_transparent_and_takes_custom_css(overlay):
 
 
 async def test_sample_mode_needs_no_token_and_no_game(overlay):
+    await overlay.page.clock.install()
     await overlay.page.goto(f"{overlay.console.address}/overlay?sample=1&hold=1")
-    await expect(overlay.casters).to_have_count(4)
-    await overlay.page.wait_for_function("() => aired.length > 1", polling=50)
+    await expect(overlay.casters.locator("img")).to_have_count(4)
+    await overlay.page.clock.run_for(2100)
     assert (await overlay.aired())[:2] == ["Fireball", "Stone Skin"]
     assert await overlay.page.evaluate("heard") == []
 

@@ -58,14 +58,14 @@ def too_new(source, suffix):
 def sources():
     """The overlay's own files, and the shared modules that they import."""
     own = {path: path.read_text("utf-8") for path in OVERLAY.iterdir() if path.suffix in TOO_NEW}
-    shared = [ROOT / name for text in own.values() for name in re.findall(r'from "/(js-shim/.+?)"', text)]
+    shared = [ROOT / name for text in own.values() for name in re.findall(r'from "/(js-shim/.+?\.mjs)"', text)]
     return own | {path: path.read_text("utf-8") for path in shared}
 
 
 def test_the_overlay_uses_nothing_newer_than_chromium_127():
     found = {path.name: too_new(text, path.suffix) for path, text in sources().items()}
     found["local file"] = too_new(overlay_file.render("http://127.0.0.1:8743", ""), ".mjs")
-    assert {"overlay.mjs", "connection.mjs", "stage.css"} <= found.keys()
+    assert {"overlay.mjs", "connection.mjs", "layout.css"} <= found.keys()
     assert {name: uses for name, uses in found.items() if uses} == {}
 
 

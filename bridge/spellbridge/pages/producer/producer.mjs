@@ -52,7 +52,7 @@ function start(token) {
 
   function drawState() {
     const isOpen = connection.state === "open";
-    state.textContent = !isOpen ? AWAY : isBlank ? "The overlays are blanked." : "The overlays are showing.";
+    state.textContent = !isOpen ? AWAY : isBlank ? "The overlays are blanked." : "The overlays are not blanked.";
     state.className = !isOpen ? "problem" : isBlank ? "on-air blanked" : "on-air";
     blank.textContent = isBlank ? "Blanked: show overlays" : "Blank overlays";
     blank.className = isBlank ? "warning" : "primary";
