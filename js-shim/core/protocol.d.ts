@@ -22,10 +22,13 @@ export type FromClient =
   | AskHistory
   | AskInviteLink
   | AskNetwork
+  | AskPortrait
   | AskPresence
+  | AskPublicLog
   | AskRecap
   | AskRoll20Script
   | AskState
+  | AskStreamSettings
   | AskTokens
   | Blank
   | Cast
@@ -33,9 +36,11 @@ export type FromClient =
   | CatchUp
   | ChangeInvite
   | ChangeLevel
+  | ChooseTabletop
   | ClassSheet
   | ContinueSpell
   | Decide
+  | DeleteDesign
   | EndSpell
   | FocusCast
   | FocusQuote
@@ -43,6 +48,7 @@ export type FromClient =
   | InstallModule
   | Invite
   | MoveClock
+  | OverlayReport
   | Pair
   | Prepare
   | PreviewRules
@@ -56,7 +62,10 @@ export type FromClient =
   | Rest
   | Revoke
   | SampleAlert
+  | SaveDesign
+  | SetLook
   | SetRules
+  | SetSound
   | ShowCaster
   | SignIn
   | TabletopReport
@@ -68,6 +77,7 @@ export type FromDaemon =
   | CastableNow
   | Checkup
   | ClassTables
+  | DesignSaved
   | Done
   | Entries
   | Entry
@@ -82,7 +92,9 @@ export type FromDaemon =
   | OddsTable
   | Paired
   | Pairing
+  | Portrait
   | Presence
+  | PublicLog
   | Recap
   | ReferralState
   | RulesPreview
@@ -91,6 +103,8 @@ export type FromDaemon =
   | SheetDrafts
   | Snapshot
   | State
+  | StreamSettings
+  | Styling
   | Tokens
   | Welcome;
 export type Result = AbilityResult | Continued | FocusResult | ManaResult;
@@ -387,8 +401,19 @@ export interface AskNetwork {
   open?: boolean;
   player?: Player;
 }
+export interface AskPortrait {
+  type: "portrait";
+  id: string;
+  caster: string;
+  player?: Player;
+}
 export interface AskPresence {
   type: "presence";
+  id: string;
+  player?: Player;
+}
+export interface AskPublicLog {
+  type: "public_log";
   id: string;
   player?: Player;
 }
@@ -410,6 +435,11 @@ export interface AskState {
   type: "state";
   id: string;
   caster?: string;
+  player?: Player;
+}
+export interface AskStreamSettings {
+  type: "stream_settings";
+  id: string;
   player?: Player;
 }
 export interface AskTokens {
@@ -537,6 +567,12 @@ export interface ChangeLevel {
   by?: -1 | 1;
   player?: Player;
 }
+export interface ChooseTabletop {
+  type: "choose_tabletop";
+  id: string;
+  tabletop: "foundry" | "none" | "roll20";
+  player?: Player;
+}
 export interface ClassSheet {
   type: "class_sheet";
   id: string;
@@ -588,6 +624,12 @@ export interface Decide {
   origin?: {
     [k: string]: string;
   };
+}
+export interface DeleteDesign {
+  type: "delete_design";
+  id: string;
+  design: string;
+  player?: Player;
 }
 /**
  * The caster's free cancel, or the GM firing the trigger that she stated.
@@ -686,6 +728,14 @@ export interface MoveClock {
   from_round?: number;
   casters?: string[];
   player?: Player;
+}
+/**
+ * What an overlay's address says. From then on it is sent `styling`.
+ */
+export interface OverlayReport {
+  type: "overlay_report";
+  design?: string;
+  view?: "alerts" | "all" | "caster" | "party";
 }
 export interface Pair {
   type: "pair";
@@ -834,6 +884,43 @@ export interface Revoke {
 export interface SampleAlert {
   type: "test_alert";
   id: string;
+  player?: Player;
+}
+export interface SaveDesign {
+  type: "save_design";
+  id: string;
+  design: Design;
+  replaces?: string;
+  player?: Player;
+}
+/**
+ * Its fields but `name` are also the options of an overlay's address.
+ */
+export interface Design {
+  name: string;
+  view?: "alerts" | "all" | "caster" | "party";
+  caster?: string;
+  theme?: "arcane" | "contrast" | "ember" | "glass" | "neon" | "parchment";
+  position?: "bottom" | "left" | "right" | "top";
+  delay?: number;
+  hold?: number;
+  scale?: number;
+  /**
+   * @maxItems 8
+   */
+  sounds?: ("abandoned" | "cast" | "ended" | "fizzled" | "lost" | "pending" | "strained" | "surge")[];
+  volume?: number;
+}
+/**
+ * A field that is left out stays as it is, and an empty one is removed.
+ */
+export interface SetLook {
+  type: "set_look";
+  id: string;
+  caster: string;
+  source?: "gm" | "tabletop";
+  picture?: string;
+  colour?: string;
   player?: Player;
 }
 export interface SetRules {
@@ -1018,6 +1105,13 @@ export interface SurgeSettings {
   die?: number | [number, ...number[]];
   from_level?: number;
 }
+export interface SetSound {
+  type: "set_sound";
+  id: string;
+  cue: "abandoned" | "cast" | "ended" | "fizzled" | "lost" | "pending" | "strained" | "surge";
+  sound: string;
+  player?: Player;
+}
 export interface ShowCaster {
   type: "show_caster";
   id: string;
@@ -1180,6 +1274,11 @@ export interface ClassOnOffer {
   scores: ("cha" | "con" | "dex" | "int" | "str" | "wis")[];
   prepares: boolean;
   extra_slot: ("domain" | "school") | null;
+}
+export interface DesignSaved {
+  type: "design_saved";
+  id: string;
+  design: string;
 }
 export interface Done {
   type: "done";
@@ -1492,6 +1591,7 @@ export interface PublicCaster {
   name: string;
   penalty: number;
   pools: Pool[];
+  conditions?: string[];
 }
 /**
  * The story of a cast, without any figure of the sheet, for an audience.
@@ -1656,6 +1756,11 @@ export interface Pairing {
   type: "pairing";
   code: string;
 }
+export interface Portrait {
+  type: "portrait";
+  id: string;
+  picture: string;
+}
 export interface Presence {
   type: "presence";
   tabletops: Tabletop[];
@@ -1664,6 +1769,8 @@ export interface Presence {
   pairings: PairingShown[];
   invitations: Invitation[];
   referrals: ReferralShown[];
+  sources?: Source[];
+  setup?: SetupState;
   id?: string;
 }
 export interface Tabletop {
@@ -1692,6 +1799,36 @@ export interface ReferralShown {
   caster: string;
   what: string;
   reason: string;
+}
+/**
+ * An overlay that is live.
+ */
+export interface Source {
+  view: "alerts" | "all" | "caster" | "party";
+  design: string | null;
+  fault: string | null;
+}
+export interface SetupState {
+  tabletop: ("foundry" | "none" | "roll20") | null;
+  done: string[];
+  rules_fault: string | null;
+}
+export interface PublicLog {
+  type: "public_log";
+  id: string;
+  lines: LogLine[];
+}
+/**
+ * The part of a public event that a log shows.
+ */
+export interface LogLine {
+  seq: number;
+  at: number;
+  kind: string;
+  text: string;
+  blank?: boolean;
+  retracts?: number[];
+  amends?: number[];
 }
 export interface Recap {
   type: "recap";
@@ -1837,6 +1974,45 @@ export interface StockLeft {
   name: string;
   left: number;
   full: number;
+}
+/**
+ * For GMs. A console is also sent it, with no `id`, whenever it changes.
+ */
+export interface StreamSettings {
+  type: "stream_settings";
+  looks: {
+    [k: string]: CasterLooks;
+  };
+  designs: {
+    [k: string]: Design;
+  };
+  sounds: {
+    [k: string]: string;
+  };
+  id?: string;
+}
+export interface CasterLooks {
+  gm: Look;
+  tabletop: Look;
+}
+export interface Look {
+  portrait?: string;
+  colour?: string;
+}
+export interface Styling {
+  type: "styling";
+  looks: {
+    [k: string]: PublicLook;
+  };
+  sounds: {
+    [k: string]: string;
+  };
+  design?: Design;
+}
+export interface PublicLook {
+  name: string;
+  portrait: string;
+  colour: string;
 }
 export interface Tokens {
   type: "tokens";

@@ -6,11 +6,20 @@ from playwright.async_api import expect
 
 from tests.pages.console import cast, press
 
+# The demo's pauses take no time, except that it waits at the caption which holds `waitAt` until `resume` is called.
+HURRY = """
+const later = setTimeout;
+window.setTimeout = (action, ms) => {
+  if (!new Error().stack.includes("demo.mjs")) return later(action, ms);
+  if (!document.querySelector("p.caption").textContent.includes(window.waitAt)) return later(action);
+  window.resume = action;
+};
+"""
+
 
 async def test_the_evening_plays_whole_after_a_stop_and_survives_the_users_own_casts(console):
     page = console.page
-    await page.clock.install(time=0)
-    await page.clock.pause_at(3600)
+    await page.add_init_script(HURRY)
     await console.start_demo()
     await console.open()
     script = (await (await page.request.get(f"{console.address}/demo.jsonl")).text()).splitlines()
@@ -22,21 +31,18 @@ async def test_the_evening_plays_whole_after_a_stop_and_survives_the_users_own_c
     }""")
 
     async def play_to(words):
-        await expect(progress).to_be_visible()
-        while words not in await caption.text_content():
-            assert await progress.is_visible() or words in await caption.text_content()
-            await page.clock.fast_forward(1000 if words == "Haste" else 5000)
+        await page.evaluate("words => { waitAt = words; }", words)
+        await press(page, "Play an evening")
+        await expect(caption).to_contain_text(words)
 
     async def entries():
         return (await console.send({"type": "history", "limit": 200}))["entries"]
 
-    await press(page, "Play an evening")
     await play_to("Haste")
     await press(page, "Stop")
     await expect(progress).to_be_hidden()
     await console.send(cast("Dispel Magic", 3), {"type": "blank", "on": True})
 
-    await press(page, "Play an evening")
     await play_to("That was the evening")
     played = (await entries())[: len(script)][::-1]
     assert [entry["id"].rpartition("-")[0] for entry in played] == [json.loads(line)["id"] for line in script]
@@ -50,10 +56,10 @@ async def test_the_evening_plays_whole_after_a_stop_and_survives_the_users_own_c
     assert sum(await page.evaluate(pauses, played)) <= 58_000, "With its round trips, it must fit in a minute."
 
     # The script means to discard the spell that the user now casts, and loses one of its casters.
-    await press(page, "Play an evening")
     await play_to("Haste")
     await console.send(cast("Dispel Magic", 3, id="own"), {"type": "remove_caster", "caster": "ilka"})
-    await play_to("That was the evening")
+    await page.evaluate("() => { waitAt = undefined; resume(); }")
+    await expect(caption).to_contain_text("That was the evening")
     booked = await entries()
     since = booked[: next(at for at, entry in enumerate(booked) if entry["id"] == "own")]
     assert any(entry["id"].startswith("fireball-1") for entry in since)

@@ -218,6 +218,7 @@ async def test_every_look_changes_the_picture_and_bad_options_fall_back(overlay)
           return [...THEMES.map(({ id }) => `theme=${id}`), ...POSITIONS.slice(1).map(({ id }) => `position=${id}`)];
         }"""
     )
+    await overlay.page.set_viewport_size({"width": 640, "height": 480})
     pictures = []
     for options in [*listed, "scale=1.5", "theme=plaid&scale=NaN&view=x&delay=-1"]:
         await overlay.open(options)

@@ -52,7 +52,7 @@ async def test_conditions_surges_and_the_pools_own_name_are_shown(overlay):
     rules = {
         "pool_name": "Essence",
         "threshold": [{"at_most": "maximum // 2", "condition": "fatigued"}],
-        "surge": {"die": "20", "at_most": "20", "text": "Frogs rain down", "condition": "sickened"},
+        "surge": {"die": 20, "at_most": "20", "text": "Frogs rain down", "condition": "sickened"},
     }
     await overlay.send({"type": "set_rules", "rules": rules})
     await overlay.open("hold=60", MIRA, {"id": "korrin", "name": "Korrin"})

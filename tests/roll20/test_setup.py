@@ -25,7 +25,7 @@ async def test_the_checklist_leads_from_nothing_to_a_first_cast(browser, playwri
     await console.get_by_role("button", name="Roll20").click()
     await console.get_by_text("Mods need a Pro game").wait_for()
     await console.get_by_role("button", name="Copy the Mod script").click()
-    await ticked("Paste the Mod script")
+    await console.get_by_text("Mod script copied.").wait_for()
     script = await console.evaluate("navigator.clipboard.readText()")
     assert (await downloaded("Download it")).decode() == script.replace("\r\n", "\n")
 
@@ -46,6 +46,7 @@ async def test_the_checklist_leads_from_nothing_to_a_first_cast(browser, playwri
 
         await game.open_tab()
         await ticked("Open the game")
+        await ticked("Paste the Mod script")
         await ticked("Check the party")
         await game.cast()
         assert await game.mana() == POOL - 1
