@@ -11,6 +11,7 @@ from spellbridge.cli.client import gm_connection
 from spellbridge.data_folder import DataFolder
 from spellbridge.errors import UserError
 from tests.bridge import requests
+from tests.bridge.commands import run
 from tests.bridge.local_table import START
 from tests.bridge.requests import BEHIND, amend, decide, focus_cast, mage, rest, show, sorcerer, undo
 
@@ -273,3 +274,12 @@ async def test_older_evenings_are_not_read(local):
         found = await local.recap()
     assert (found["first"], found["last"]) == (902, 1001)
     assert min(read) > 800
+
+
+async def test_the_command_needs_the_time_of_a_stream_start_but_not_its_seconds(table):
+    gm = await table.gm()
+    await gm.do(sorcerer())
+    await gm.close()
+    command = ("recap", "--data", table.daemon.data, "--table", table.name, "--stream-start")
+    assert "does not match the formats" in await run(*command, "2020-01-05", status=2)
+    assert "Mira" in await run(*command, "2020-01-05 19:30")

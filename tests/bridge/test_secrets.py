@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.bridge.requests import (
     AHEAD,
     STRAIN,
@@ -138,3 +140,15 @@ async def test_life_force_paid_in_secret_stays_off_public_cards(local):
     pending = await do(local, mage(), adjust("ilka", set=0), focus_cast(secret=True))
     public = card(await do(local, decide(pending, use_life_force=True), focus_cast(AHEAD)))
     assert ("Life Force" in public["html"], "8 / 10" in public["private"]["html"]) == (False, True)
+
+
+@pytest.mark.parametrize(("leaves_first", "left"), [(False, 5), (True, 6)])
+async def test_a_villains_own_bars_count_only_the_disguises_that_she_takes_off_on_air(local, leaves_first, left):
+    slip = await do(local, sorcerer(hidden=True), cast(3))
+    beggars = await do(local, show(alias="A beggar"), cast(2))
+    await do(local, show(alias="A baker"), cast(1), *[show(shown=False)] * leaves_first, show())
+    for request in (amend(beggars, "lost"), undo(slip)):
+        assert local.snapshot()["casters"][0]["pools"][0]["value"] == left
+        await local.do(request)
+    assert local.snapshot()["casters"][0]["pools"][0]["value"] == left
+    assert (await local.recap())["series"][-1]["points"][-1][1] == left

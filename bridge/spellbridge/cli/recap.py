@@ -10,6 +10,9 @@ from spellbridge.cli.folders import existing_folder
 from spellbridge.cli.options import NEW_FILE, data_option, overwrite_option, table_option
 from spellbridge.cli.output_files import write_output
 
+# A date alone is refused, as midnight would put every chapter hours late.
+_DATE_AND_TIME = click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S"])
+
 
 @click.command()
 @data_option
@@ -17,7 +20,7 @@ from spellbridge.cli.output_files import write_output
 @click.option("--format", type=click.Choice(["markdown", "csv", "jsonl"]), default="markdown", show_default=True)
 @click.option("--spoilers", is_flag=True, help="Include hidden casters and secret casts.")
 @click.option("--before", type=click.IntRange(1), metavar="ENTRY", help="The evening before this entry, not the last.")
-@click.option("--stream-start", type=click.DateTime(), help="When the video began, in local time, for its chapters.")
+@click.option("--stream-start", type=_DATE_AND_TIME, help="When the video began, in local time, for its chapters.")
 @click.option("--output", type=NEW_FILE, help="Write to this file.")
 @overwrite_option
 def recap(

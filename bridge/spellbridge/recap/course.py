@@ -30,6 +30,9 @@ class Course:
     has_disguise: bool = False
     wears_disguise: bool = False
     _used_as_herself: dict[Key, int] = field(default_factory=dict)
+    _used_if_unmasked: dict[Key, int] = field(default_factory=dict)
+    """As herself, together with what she has spent in her latest disguise."""
+    _unmasked: tuple[int, ...] | None = None
     _used_in_disguise: dict[Key, int] = field(default_factory=dict)
 
     @property
@@ -39,16 +42,23 @@ class Course:
 
     def note_profile(self, row: Row) -> None:
         if self.audience and (profile := profile_after(row)):
-            disguise = profile.disguise
+            if self._unmasked not in (None, profile.unmasked):
+                self._used_as_herself = dict(self._used_if_unmasked)
+            disguise, self._unmasked = profile.disguise, profile.unmasked
             self.has_disguise, self.wears_disguise = bool(disguise), bool(profile.alias)
             self.public_ids = (profile.random_id, disguise.public_id) if disguise else (profile.random_id,)
 
     def apply(self, entry: EntryRecord) -> None:
         change = entry.daily_for(self.audience)
         change.apply(self._used_in_disguise)
-        # Only the disguise begins with full bars.
-        if entry.kind != "show_caster":
-            change.apply(self._used_as_herself)
+        if entry.kind == "show_caster":
+            # Only a new disguise has amounts, and they fill its own bars alone.
+            if change.refills:
+                self._used_if_unmasked = dict(self._used_as_herself)
+        else:
+            change.apply(self._used_if_unmasked)
+            if not (self.audience and entry.disguise) or entry.disguise in (self._unmasked or ()):
+                change.apply(self._used_as_herself)
         if entry.by_difference and not self.audience:
             DailyChange(entry.by_difference.amounts).apply(self.used)
 

@@ -36,6 +36,8 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     alias: str | None = None
     disguise: Disguise | None = None
     """Her latest one. It is kept while she is off air, so that she can come back in it."""
+    unmasked: tuple[int, ...] = ()
+    """The first entries of the disguises that she took off on air, so that viewers know them for hers."""
     known_since: int = 0
     """Viewers took her for somebody else before this entry."""
     round: int | None = None

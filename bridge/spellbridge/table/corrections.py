@@ -77,7 +77,8 @@ async def draft_amend(table: Table, amend: Amend) -> Draft:
     follows = (root.row.seq, most_secret.entry)
     entry = new_entry(table, before, "amend", follows=follows, counts_while_hidden=True)
     entry.daily = DailyChange.of(before.caster, resolution.delta)
-    entry.counts_at = max(link.row.seq for link in casts if link.entry.kind != "amend")
+    paid = next(link for link in reversed(casts) if link.entry.kind != "amend")
+    entry.counts_at, entry.disguise = paid.row.seq, paid.entry.disguise
     is_refund = any(done.amounts.values()) and resolution.delta.amounts == done.reversed().amounts
     for audience in AUDIENCES:
         if audience not in entry.known and any(audience in link.entry.known for link in casts):

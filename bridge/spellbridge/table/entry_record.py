@@ -82,6 +82,8 @@ class EntryRecord(Struct, omit_defaults=True):
     by_difference: Delta | None = None
     """What took effect of all else, such as hit points and lasting spells. None if the entry cannot be undone."""
     undoes: tuple[int, ...] = ()
+    disguise: int = 0
+    """For a non-player caster in disguise: the entry with which that disguise began."""
 
     @staticmethod
     def of(row: Row) -> "EntryRecord":

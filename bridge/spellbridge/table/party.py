@@ -67,9 +67,11 @@ async def draft_show(table: Table, show: ShowCaster) -> Draft:
     elif alias != before.profile.alias:
         if show.shown and not alias:
             # Taking an alias off on air tells viewers who the stranger was.
-            is_revealed = disguise and before.is_shown and sheet.hidden
-            changes = {"random_id": disguise.public_id} if disguise and is_revealed else {"known_since": seq}
-            record = record.with_profile(disguise=None, **changes)
+            if disguise and before.is_shown and sheet.hidden:
+                unmasked = (*before.profile.unmasked, disguise.began)
+                record = record.with_profile(disguise=None, random_id=disguise.public_id, unmasked=unmasked)
+            else:
+                record = record.with_profile(disguise=None, known_since=seq)
         record = await replayed(table.history, record, seq, entry, resources)
     elif show.shown and not alias and disguise:
         record = record.with_profile(disguise=None, known_since=seq)

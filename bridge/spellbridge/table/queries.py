@@ -1,5 +1,6 @@
 """Answers to the questions about a table that change nothing."""
 
+import asyncio
 from collections.abc import Iterable
 from typing import cast
 
@@ -19,6 +20,10 @@ from spellbridge.table.replay import standing_entries
 from spellbridge.table.rules_change import refresh_rules
 from spellbridge.table.table import Table
 from spellrules import castable, figures
+from spellrules.offers import Castable
+
+_OFFERS_ON_THE_LOOP = 300
+"""A longer list is priced in a thread, as the rules cannot pause for other tables."""
 
 
 async def answer(table: Table, query: play.TableQuery) -> Struct:
@@ -29,13 +34,21 @@ async def answer(table: Table, query: play.TableQuery) -> Struct:
             state.rules_in_force = state.rules.brief
             return state
         case play.AskCastable():
-            record = table.record_of(query.caster)
-            found = castable(record.caster, table.scene(record))
+            found = await _castable(table, table.record_of(query.caster))
             return CastableNow(query.id, **asdict(found), may_prepare=await may_prepare(table, query.caster))
         case play.AskHistory():
             return await _history(table, query)
         case play.CatchUp():
             return _catch_up(table.history, query)
+
+
+async def _castable(table: Table, record: CasterRecord) -> Castable:
+    caster, scene = record.caster, table.scene(record)
+    spells = sum(len(book.spells) + len(book.prepared) for book in caster.sheet.spellbooks)
+    known = caster.sheet.metatholm.spells if caster.sheet.metatholm else ()
+    if spells + len(known) + len(caster.sheet.special_abilities) <= _OFFERS_ON_THE_LOOP:
+        return castable(caster, scene)
+    return await asyncio.to_thread(castable, caster, scene)
 
 
 async def state_of(table: Table, request_id: str, ids: Iterable[str] | None) -> State:

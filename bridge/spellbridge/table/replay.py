@@ -1,13 +1,15 @@
 """A caster's daily resources follow from her entries that stand, in order. Nothing is priced or rolled again."""
 
+import heapq
 from collections.abc import AsyncIterator, Collection
+from operator import itemgetter
 
 from msgspec.structs import replace
 
 from spellbridge.journal.history import History
 from spellbridge.slices import Slices
 from spellbridge.table.caster_record import CasterRecord, Unknown
-from spellbridge.table.entry_record import AUDIENCES, Audience, EntryRecord
+from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, EntryRecord
 from spellbridge.table.replay_steps import Step, use_after
 from spellrules.mana.conditions import LIMITS
 
@@ -32,33 +34,10 @@ async def replayed(
     history: History, record: CasterRecord, seq: int, entry: EntryRecord, resources: set[str]
 ) -> CasterRecord:
     """The record once `entry`, which changes the past, is booked as `seq`. Only `resources` are worked out again."""
-    disguise = record.worn_disguise
-    steps: list[Step] = [(entry.counts_at or seq, seq, entry)]
-    if balance := record.profile.balance:
-        steps.append((balance.counts_at or 0, seq, balance))
-    regroupings = list(record.profile.regroupings)
-    if regroupings:
+    if record.profile.regroupings:
         # What was spent may have moved from any of her pools to any other.
-        resources = resources | {LIMITS, *regroupings[-1][1].sizes}
-    # Reading stops once each version has met a rest that refills each resource.
-    unfilled = {version: set(resources) for version in _VERSIONS}
-    async for number, earlier in standing_entries(history, record, entry.undoes):
-        if not any(unfilled.values()):
-            break
-        while regroupings and regroupings[-1][0] >= number:
-            after, regrouping = regroupings.pop()
-            # It comes after any amendment that counts with the entry before it.
-            steps.append((after, seq + after, regrouping))
-            for left in filter(None, unfilled.values()):
-                left.difference_update(regrouping.sizes)
-                left.update(regrouping.old_pools, [LIMITS])
-        # Only the disguise that she wears now gives her full bars.
-        if earlier.kind != "show_caster" or (disguise and disguise.began == number):
-            steps.append((earlier.counts_at or number, number, earlier))
-            for version, left in unfilled.items():
-                left.difference_update(earlier.daily_for(version).refills)
-    steps.sort(key=lambda step: step[:2])
-
+        resources = resources | {LIMITS, *record.profile.regroupings[-1][1].sizes}
+    steps = await _steps(history, record, seq, entry, resources)
     truth = await use_after(history, steps, resources, audience=None)
     caster = record.caster.with_used(dict.fromkeys(record.caster.keys_of(resources), 0) | truth)
     unknown: Unknown = {}
@@ -69,3 +48,46 @@ async def replayed(
         if differences:
             unknown[audience] = differences
     return replace(record, caster=caster, unknown=unknown)
+
+
+async def _steps(
+    history: History, record: CasterRecord, seq: int, entry: EntryRecord, resources: set[str]
+) -> list[Step]:
+    """What counts towards `resources`, in the order in which it counts."""
+    disguise, regroupings = record.worn_disguise, list(record.profile.regroupings)
+    newest_first: list[Step] = []
+    # These count with an earlier entry. They are few, so only they are sorted.
+    backdated: list[Step] = [(entry.counts_at or seq, seq, _without_stranger(entry, record))]
+    if balance := record.profile.balance:
+        backdated.append((balance.counts_at or 0, seq, balance))
+    # Reading stops once each version has met a rest that refills each resource.
+    unfilled = {version: set(resources) for version in _VERSIONS}
+    async for number, earlier in standing_entries(history, record, entry.undoes):
+        if not any(unfilled.values()):
+            break
+        while regroupings and regroupings[-1][0] >= number:
+            after, regrouping = regroupings.pop()
+            # It comes after any amendment that counts with the entry before it.
+            backdated.append((after, seq + after, regrouping))
+            for left in filter(None, unfilled.values()):
+                left.difference_update(regrouping.sizes)
+                left.update(regrouping.old_pools, [LIMITS])
+        # Only the disguise that she wears now gives her full bars.
+        if earlier.kind != "show_caster" or (disguise and disguise.began == number):
+            step = (earlier.counts_at or number, number, _without_stranger(earlier, record))
+            (backdated if earlier.counts_at else newest_first).append(step)
+            for version, left in unfilled.items():
+                left.difference_update(earlier.daily_for(version).refills)
+    steps, slices, place = [], Slices(), itemgetter(0, 1)
+    for next_step in heapq.merge(reversed(newest_first), sorted(backdated, key=place), key=place):
+        steps.append(next_step)
+        await slices.pause()
+    return steps
+
+
+def _without_stranger(entry: EntryRecord, record: CasterRecord) -> EntryRecord:
+    """Viewers count to her nothing that she spent in a disguise which they do not know for hers."""
+    worn = record.worn_disguise
+    if not entry.disguise or entry.disguise in record.profile.unmasked or (worn and worn.began == entry.disguise):
+        return entry
+    return replace(entry, known=entry.known | {"viewers": NO_CHANGE})

@@ -25,10 +25,13 @@ async def use_after(
     history: History, steps: list[Step], resources: set[str], *, audience: Audience | None
 ) -> dict[Key, int]:
     """How far these steps leave each stock below its maximum, as this audience knows them."""
-    splits = [index for index, (*_, step) in enumerate(steps) if isinstance(step, Regrouping) and len(step.sizes) > 1]
+    last_split, slices = 0, Slices()
+    for index, (_, _, step) in enumerate(steps):
+        if isinstance(step, Regrouping) and len(step.sizes) > 1:
+            last_split = index
+        await slices.pause()
     used: dict[Key, int] = {}
     paid: PaidByBook = {}
-    slices = Slices()
     for index, (_, number, step) in enumerate(steps):
         if isinstance(step, Regrouping):
             used, before, paid = step.applied(used, paid), paid, {}
@@ -38,7 +41,7 @@ async def use_after(
             change = step.daily_for(audience)
             change.apply(used)
             # Only a later split needs to know which book paid.
-            if splits and index < splits[-1]:
+            if index < last_split:
                 if change.amounts and (book := _book_of(history, number)):
                     for key, amount in change.amounts.items():
                         _add(paid, book, key, -amount)

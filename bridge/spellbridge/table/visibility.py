@@ -26,6 +26,8 @@ def new_entry(
         entry.visibility = "counted" if counts_while_hidden else "secret"
     elif table.blank:
         entry.visibility = "counted"
+    if kind != "rest" and record.caster.sheet.hidden and (disguise := record.worn_disguise):
+        entry.disguise = disguise.began
     if follows:
         number, earlier = follows
         entry.secret = secret or earlier.secret
