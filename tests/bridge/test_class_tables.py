@@ -120,5 +120,7 @@ async def test_a_draft_saves_nothing_and_names_what_the_tables_rules_would_refus
     query = {"type": "class_sheet", "class_table": "3.5-wizard", "name": "Ash", "level": 5, "abilities": SCORES}
     (draft,) = (await gm.ask(**query))["drafts"]
     assert "give points only to these: psion" in draft["problems"][0]
+    (weak,) = (await gm.ask(**query | {"abilities": {"int": 4}}))["drafts"]
+    assert (draft["notes"], "asks for Int 13" in weak["notes"][0]) == ([], True)
     assert (await gm.ask(type="state"))["casters"] == []
     assert "no class table" in (await refusal(gm, query | {"class_table": "3.5-baker"}))["message"]

@@ -26,7 +26,7 @@ async def test_two_casters_go_in_from_the_keyboard_and_the_second_starts_from_th
     await expect(dialog.get_by_label("Level", exact=True)).to_be_focused()
     await keyboard.type("5\nMira\nw\n18")
     await expect(dialog).to_contain_text("Mana16 / 16")
-    await dialog.get_by_role("button", name="Save and add another").dblclick()
+    await dialog.get_by_role("button", name="Save and next").dblclick()
     await expect(dialog.get_by_label("Name", exact=True)).to_have_value("")
     await dialog.get_by_label("Name", exact=True).focus()
     await keyboard.type("Tam\ns\n16")
@@ -59,7 +59,7 @@ async def test_a_level_up_keeps_her_spells_wounds_and_spending_after_a_restart(c
     await expect(oswin).to_contain_text("Wizard 5")
     stock = {one["name"]: (one["left"], one["full"]) for one in (await console.state("Oswin"))["stock"]}
     assert (stock["Hit points"], stock["Web"], stock["Haste"]) == ((27, 32), (1, 2), (1, 1))
-    await press(oswin, "Level down")
+    await console.more("Oswin", "Level down")
     await expect(oswin).to_contain_text("Mana8 / 10")
 
 
@@ -68,14 +68,14 @@ async def test_a_fifth_edition_caster_keeps_her_wounds_through_a_level_up_and_an
     oswin = console.caster("Oswin")
     await by_class(console, {"Game": "D&D 5e (2014)"} | WIZARD, "1: shield")
     await press(console.dialog, "Save caster")
-    await expect(oswin).to_contain_text("Wizard 4")
+    await expect(oswin).to_contain_text("Level 4")
     id = (await console.state("Oswin"))["standing"]["id"]
     await console.send({"type": "adjust", "caster": id, "resource": "hp", "grant": -5})
     await console.more("Oswin", "Edit sheet")
     await enter(console.dialog, {"Will": 9})
     await press(console.dialog, "Save caster")
     await press(oswin, "Level up")
-    await expect(oswin).to_contain_text("Wizard 5")
+    await expect(oswin).to_contain_text("Level 5")
     state = await console.state("Oswin")
     assert (state["standing"]["hp"], state["standing"]["max_hp"], state["sheet"]["saves"]["will"]) == (27, 32, 10)
 

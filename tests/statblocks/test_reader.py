@@ -79,6 +79,11 @@ SHAPES = {
     "a heading's words in a sentence": lambda text: text.replace("+10", "+10; +2 vs. spell-like abilities"),
     "a heading's words in a feat": lambda text: text + "Feats Empower Spell-Like Ability (cloudkill), Dodge",
     "scores run together": lambda text: text.replace(", Wis", ",Wis"),
+    "a character builder's": lambda text: (
+        text.replace("+7, Ref –1, Will +10", "7, Ref -1, Will 10")
+        .replace("Spells Known (CL 3rd", "spells known (CL 3")
+        .replace("0 (at will)—daze (DC 11), mage hand", "0th (at will)- Daze (DC 11); Mage Hand;")
+    ),
     "bold labels": lambda text: re.sub(r"(?m)^(hp|Fort|Cleric Spells Prepared)", r"**\1**", text),
 }
 

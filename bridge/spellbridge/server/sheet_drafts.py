@@ -42,8 +42,9 @@ def _stat_blocks(query: ask.ReadStatBlocks, rules: HouseRules) -> Iterator[Sheet
 
 
 def _class_sheet(query: ask.ClassSheet, rules: HouseRules) -> Iterator[SheetDraft]:
+    table = class_table(query.class_table)
     sheet = levels.new_sheet(
-        class_table(query.class_table),
+        table,
         name=query.name,
         level=query.level,
         abilities=query.abilities,
@@ -51,7 +52,10 @@ def _class_sheet(query: ask.ClassSheet, rules: HouseRules) -> Iterator[SheetDraf
         extra_slot=query.extra_slot,
     )
     sheet, problems = typed_spells.add_to(sheet, None, query.spells, prepared=query.prepared)
-    yield draft(sheet, rules, problems=problems)
+    ability, highest = table.facts.ability, max(table.slots[query.level], default=0)
+    is_too_low = not table.fifth_edition and highest and query.abilities.get(ability, 10) < 10 + highest
+    note = f"Her game asks for {ability.title()} {10 + highest} to cast spells of level {highest}. Check her score."
+    yield draft(sheet, rules, notes=[note] if is_too_low else [], problems=problems)
 
 
 def _add_spells(query: ask.AddSpells, rules: HouseRules) -> Iterator[SheetDraft]:

@@ -22,6 +22,8 @@ _SAVES = {
     save: re.compile(rf"(?i)\b(?:{words}):?\s?([+-]\s?\d{{1,2}})\b")
     for save, words in (("fortitude", "fort|fortitude"), ("reflex", "ref|reflex"), ("will", "will"))
 }
+# Character builders leave the plus signs out. Only all three saves in a row are then safe to take.
+_UNSIGNED_SAVES = re.compile(r"(?i)\bfort:? (-?\d{1,2})[,;]?\sref:? (-?\d{1,2})[,;]?\swill:? (-?\d{1,2})\b")
 _SCORE_NAMES = ("str", "dex", "con", "int", "wis", "cha")
 _SCORES = re.compile(
     r"[,;]?\s?".join(rf"{name}:?\s?(\d{{1,3}}|-+)\**(?:\s?\([^()]*\))?" for name in _SCORE_NAMES), re.IGNORECASE
@@ -103,6 +105,8 @@ def _figures(block: str, remarks: Remarks) -> dict[str, Any]:
     saves = {
         save: int("".join(found[1].split())) for save, pattern in _SAVES.items() if (found := pattern.search(defense))
     }
+    if unsigned := _UNSIGNED_SAVES.search(defense):
+        saves = dict(zip(_SAVES, map(int, unsigned.groups()), strict=True))
     if {"fortitude", "will"} <= saves.keys():
         figures["saves"] = saves
     else:

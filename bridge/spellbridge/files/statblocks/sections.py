@@ -75,7 +75,9 @@ def cleaned(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).translate(_DASHES | _QUOTES).replace("\u2044", "/")
+    plain = unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
+    # A ligature gives three letters at most. A few signs give a whole phrase, which would swell the text.
+    return (plain if len(plain) <= 3 * len(text) else text).translate(_DASHES | _QUOTES).replace("\u2044", "/")
 
 
 def _rejoined(hyphen: re.Match[str]) -> str:
@@ -119,8 +121,7 @@ def _headings(block: str) -> Iterator[tuple[int, str, re.Match[str]]]:
         start = found.start() if found else heading.start()
         starts_line = block[start - 1 : start] in ("", "\n")
         # A sentence may end in the same words, as in "+2 vs. spells and spell-like abilities".
-        is_title = starts_line and heading["kind"][0].isupper()
-        if heading["facts"] or is_title or _ROW.match(block, heading.end() + 1):
+        if heading["facts"] or (starts_line and block[start].isupper()):
             words = _PARENTHESES.sub("", found[0]).split() if found else []
             # In the middle of a line, all but the last word before a heading may belong to something else.
             yield start, " ".join(words[0 if starts_line else -1 :]), heading

@@ -2,7 +2,7 @@
 
 /** @import { ClassOnOffer } from "/js-shim/core/protocol" */
 import { check, group, number, select, slot, text } from "/js-shim/core/forms/fields.mjs";
-import { button, hint } from "../parts/elements.mjs";
+import { button } from "../parts/elements.mjs";
 import { notifyError } from "../parts/notices.mjs";
 import { remember, remembered } from "../store.mjs";
 import { openNewSheet } from "../table/sheet-dialog.mjs";
@@ -20,6 +20,9 @@ const SCORES = {
   cha: "Charisma",
 };
 const EXTRA_SLOTS = { school: "Specialist, with a school slot", domain: "Has a domain, with its slot" };
+const WAITING =
+  "Give a level, a class and its casting score, and her slots, saves and hit points appear here. " +
+  "For Metatholm, another class or several, press Full sheet.";
 
 /** The fields that depend on the class. The casting score comes first. @param {ClassOnOffer} chosen */
 function classFields({ ability, scores, extra_slot }) {
@@ -32,7 +35,8 @@ function classFields({ ability, scores, extra_slot }) {
   });
 }
 
-export async function openByClass() {
+/** @param {string} [justAdded] The name of the caster whom she has just saved. */
+export async function openByClass(justAdded) {
   const answer = await classTables();
   if (answer.type === "error") return notifyError(answer);
   const { classes } = answer;
@@ -55,12 +59,15 @@ export async function openByClass() {
   const casters = newCasters();
   /** @type {ClassOnOffer | undefined} */
   let chosen;
+  /** What she typed for a class comes back if she returns to it. */
+  const entered = {};
 
   function showClass() {
     const found = classes.find(({ game, name }) => game === party.read().game && name === who.read().className);
     if (found === chosen || !found) return;
+    Object.assign(entered, scores.read(), found.extra_slot !== chosen?.extra_slot && { extra_slot: false });
     chosen = found;
-    scores.set(classFields(chosen)({ ...scores.read(), extra_slot: false }));
+    scores.set(classFields(chosen)(entered));
     spells.setPrepares(chosen.prepares);
   }
   for (const { node } of [party, who]) node.addEventListener("input", showClass);
@@ -79,26 +86,20 @@ export async function openByClass() {
     const start = { ...draft?.sheet, name: who.read().name, hidden: npc.read() };
     // With no class chosen there is little to come back to.
     if (!chosen && !spells.read().spells) opened.dialog.close();
-    openNewSheet(start, { onAccepted: () => opened.dialog.close() });
+    openNewSheet(start, { problems: draft?.problems, onAccepted: () => opened.dialog.close() });
   }
 
   const opened = draftDialog({
     title: "Add a caster",
     verb: "Save caster",
-    fields: [
-      party.node,
-      who.node,
-      scores.node,
-      spells.node,
-      npc.node,
-      hint("For Metatholm, several classes or any other: ", button("Full sheet", toFullSheet, { class: "small" })),
-    ],
-    waiting: "Give a level, a class and its casting score. Her slots, saves and hit points then appear here.",
+    fields: [party.node, who.node, scores.node, spells.node, npc.node],
+    waiting: `${justAdded ? `${justAdded} is added. ` : ""}${WAITING}`,
     read: () => [party, who, scores, spells, npc].map((control) => control.read()),
     query,
     view: (drafts) => drafts.map((draft) => draftView(draft)),
     footer: casters.node,
-    next: { label: "Save and add another", run: openByClass },
+    otherWay: button("Full sheet", toFullSheet, { class: "other-way" }),
+    next: { label: "Save and next", run: () => openByClass(who.read().name) },
     async save([{ sheet }], cancel) {
       remember("game", party.read().game);
       remember("level", String(party.read().level));

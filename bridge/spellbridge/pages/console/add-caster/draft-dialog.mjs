@@ -37,15 +37,17 @@ export const draftView = ({ sheet, lines, notes, problems }, extra) =>
  * @param {(drafts: SheetDraft[]) => Child[]} options.view
  * @param {(drafts: SheetDraft[], cancel: AbortSignal) => Promise<string | undefined>} options.save Returns why not.
  * @param {Child} [options.footer]
+ * @param {Child} [options.otherWay] A button that leads elsewhere.
  * @param {{label: string, run: () => unknown}} [options.next] A second button, which saves and then runs this.
  */
-export function draftDialog({ title, verb, fields, waiting, read, query, view, save, footer, next }) {
+export function draftDialog({ title, verb, fields, waiting, read, query, view, save, footer, otherWay, next }) {
   const inputs = h("div", { class: "stack" }, fields);
   const preview = h("div", { class: "drafts", role: "region", "aria-label": "What was understood" }, hint(waiting));
   const problem = h("p", { class: "sb-problem", role: "alert" });
   const submit = h("button", { class: "primary" }, verb);
   const saveAndGoOn = next && h("button", {}, next.label);
   const buttons = row(
+    otherWay,
     button("Cancel", () => leave()),
     saveAndGoOn,
     submit,
@@ -65,13 +67,25 @@ export function draftDialog({ title, verb, fields, waiting, read, query, view, s
     const request = await query();
     const answer = request && (await ask(request));
     if (turn !== latest) return [];
-    if (answer?.type === "sheet_drafts") {
-      fill(preview, view(answer.drafts));
-      return answer.drafts;
-    }
-    fill(preview, answer ? h("p", { class: "sb-problem" }, explain(inputs, answer.message).words) : hint(waiting));
-    return [];
+    if (answer?.type === "error") fill(preview, h("p", { class: "sb-problem" }, explain(inputs, answer.message).words));
+    else fill(preview, answer ? view(answer.drafts) : hint(waiting));
+    // In a narrow window, or under another caster, a problem would go unseen.
+    const unmended = firstProblem();
+    if (unmended && !isInSight(unmended.node)) fill(problem, unmended.words);
+    return answer?.type === "sheet_drafts" ? answer.drafts : [];
   }
+
+  function firstProblem() {
+    const node = preview.querySelector(".sb-problem");
+    const whose = preview.children.length > 1 ? `${node?.closest("section")?.ariaLabel}: ` : "";
+    return node && { node, words: whose + node.textContent };
+  }
+
+  /** @param {Element} node */
+  const isInSight = (node) =>
+    [preview, preview.closest(".dialog-body")].every(
+      (box) => node.getBoundingClientRect().bottom <= (box?.getBoundingClientRect().bottom ?? 0),
+    );
 
   function changed() {
     latest++;
@@ -84,9 +98,10 @@ export function draftDialog({ title, verb, fields, waiting, read, query, view, s
   async function send({ submitter }) {
     const drafts = await refresh();
     if (!opened.dialog.open) return;
-    const unmended = preview.querySelector(".sb-problem");
+    const unmended = firstProblem();
     if (unmended || !drafts.length) {
-      fill(problem, unmended && `Nothing was saved. ${unmended.textContent}`);
+      fill(problem, unmended && `Nothing was saved. ${unmended.words}`);
+      unmended?.node.scrollIntoView({ block: "nearest" });
       return;
     }
     sending = new AbortController();
@@ -94,8 +109,8 @@ export function draftDialog({ title, verb, fields, waiting, read, query, view, s
     sending = undefined;
     if (!opened.dialog.open) return;
     if (refusal) {
+      await refresh();
       fill(problem, refusal);
-      refresh();
       return;
     }
     opened.dialog.close();

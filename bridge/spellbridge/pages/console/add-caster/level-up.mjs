@@ -2,6 +2,7 @@
 
 /** @import { Sheet, Spellbook } from "/js-shim/core/protocol" */
 import { act } from "../parts/act.mjs";
+import { closingButton } from "../parts/dialog.mjs";
 import { h, whileBusy } from "../parts/elements.mjs";
 import { notify } from "../parts/notices.mjs";
 import { currentSheet } from "../table/sheet-dialog.mjs";
@@ -23,36 +24,38 @@ async function changeLevel(caster, spellbook, by) {
   notify(`${sheet.name} is now at level ${levelOf(sheet, book)}.`);
 }
 
-/** The change is often over before the second click of a double click. @param {string} label @param {() => unknown} run */
-function levelButton(label, run) {
-  const click = (/** @type {MouseEvent} */ event) => event.detail < 2 && whileBusy(element, run);
-  /** @type {HTMLButtonElement} */
-  const element = h("button", { type: "button", class: "small quiet", click }, label);
-  return element;
+/** Her spellbook that came from a class table, and her level in it. @param {Sheet} sheet */
+async function classBook(sheet) {
+  const answer = await classTables();
+  const ids = answer.type === "error" ? [] : answer.classes.map(({ id }) => id);
+  const book = sheet.spellbooks?.find(({ id = "" }) => ids.includes(id));
+  return book && { caster: sheet.id ?? "", id: book.id ?? "", level: levelOf(sheet, book) };
 }
 
-/** Her class and level, with the buttons that change it. It stays hidden if she has no class table. */
-export function levelLine() {
-  let [caster, spellbook] = ["", ""];
-  const label = h("span");
-  const down = levelButton("Level down", () => changeLevel(caster, spellbook, -1));
-  const up = levelButton("Level up", () => changeLevel(caster, spellbook, 1));
-  const node = h("div", { class: "level-line", hidden: true }, label, down, up);
+/** The button on her card. It stays hidden if she has no class table. */
+export function levelUpButton() {
+  /** @type {Awaited<ReturnType<typeof classBook>>} */
+  let book;
+  const raise = () => book && changeLevel(book.caster, book.id, 1);
+  // The change is often over before the second click of a double click.
+  const click = (/** @type {MouseEvent} */ event) => event.detail < 2 && whileBusy(node, raise);
+  /** @type {HTMLButtonElement} */
+  const node = h("button", { type: "button", class: "level-up small quiet", hidden: true, click }, "Level up");
 
   /** @param {Sheet} sheet */
   async function update(sheet) {
-    const answer = await classTables();
-    if (answer.type === "error") return;
-    const table = answer.classes.find(({ id }) => sheet.spellbooks?.some((book) => book.id === id));
-    node.hidden = !table;
-    if (!table) return;
-    [caster, spellbook] = [sheet.id ?? "", table.id];
-    const book = sheet.spellbooks?.find(({ id }) => id === spellbook);
-    const level = levelOf(sheet, book);
-    label.textContent = `${table.name} ${level ?? ""}`;
-    down.disabled = level === 1;
-    up.disabled = level === TOP_LEVEL;
+    book = await classBook(sheet);
+    node.hidden = !book || book.level === TOP_LEVEL;
   }
 
   return { node, update };
+}
+
+/** The button for a dialog. It stays hidden if she has no level to lose. @param {Sheet} sheet */
+export function levelDownButton(sheet) {
+  const found = classBook(sheet);
+  const lower = () => found.then((book) => book && changeLevel(book.caster, book.id, -1));
+  const node = closingButton("Level down", lower, { hidden: true });
+  found.then((book) => node.toggleAttribute("hidden", !book || book.level === 1));
+  return node;
 }

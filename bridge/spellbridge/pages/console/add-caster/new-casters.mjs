@@ -3,7 +3,6 @@ import { randomId } from "/js-shim/core/connection.mjs";
 import { check, slot } from "/js-shim/core/forms/fields.mjs";
 import { isSameName } from "/js-shim/core/forms/spell-parts.mjs";
 import { ask } from "../daemon.mjs";
-import { notify } from "../parts/notices.mjs";
 import { store } from "../store.mjs";
 
 /** Adds sheets as new casters. If a name is taken, it first asks whether she means a second caster of that name. */
@@ -28,8 +27,7 @@ export function newCasters() {
   async function add(sheet, cancel) {
     const caster = { ...sheet, id: `caster-${randomId()}` };
     const answer = await ask({ type: "put_caster", typed: true, caster }, cancel);
-    if (answer.type === "error") return answer.message;
-    notify(`${sheet.name} joins the table${sheet.hidden ? ", hidden from viewers" : ""}.`);
+    return answer.type === "error" ? answer.message : undefined;
   }
 
   return { node: second.node, doubt, add };

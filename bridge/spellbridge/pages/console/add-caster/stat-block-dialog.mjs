@@ -2,14 +2,14 @@
 
 /** @import { Sheet, SheetDraft } from "/js-shim/core/protocol" */
 import { check, lines } from "/js-shim/core/forms/fields.mjs";
-import { badge, button, fill, h, row } from "../parts/elements.mjs";
+import { badge, button, fill, h, hint, row } from "../parts/elements.mjs";
 import { readTextFile } from "../parts/text-file.mjs";
 import { openNewSheet } from "../table/sheet-dialog.mjs";
 import { draftDialog, draftView } from "./draft-dialog.mjs";
 import { newCasters } from "./new-casters.mjs";
 
 export function openStatBlocks() {
-  const text = lines("Pathfinder stat blocks", { rows: 15, required: true, autofocus: true })();
+  const text = lines("Pathfinder stat blocks", { rows: 12, required: true, autofocus: true })();
   const box = /** @type {HTMLTextAreaElement} */ (text.node.querySelector("textarea"));
   const npc = check("NPCs: hidden from viewers", { wide: true })(true);
   const picker = h("input", { type: "file", accept: ".txt", multiple: true, hidden: true, change: pick });
@@ -64,7 +64,7 @@ export function openStatBlocks() {
     waiting: "Paste one stat block or several, or drop text files here. What was understood then appears here.",
     read: text.read,
     query: () => (text.read() ? { type: "read_stat_blocks", text: text.read() } : undefined),
-    view: (drafts) => drafts.map(view),
+    view: (drafts) => [drafts.length > 1 && hint(`There are ${drafts.length} stat blocks.`), ...drafts.map(view)],
     footer: casters.node,
     async save(drafts, cancel) {
       const left = drafts.filter((draft) => !added.has(keyOf(draft, drafts)));

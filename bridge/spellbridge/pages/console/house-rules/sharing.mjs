@@ -4,8 +4,7 @@
 import { ask } from "../daemon.mjs";
 import { button, download, fill, h, hint, panel, row } from "../parts/elements.mjs";
 import { notify } from "../parts/notices.mjs";
-
-const MAX_BYTES = 1 << 20;
+import { readTextFile } from "../parts/text-file.mjs";
 
 /** @param {Draft} draft @param {() => unknown} onLoad */
 export function sharingPanel(draft, onLoad) {
@@ -23,14 +22,9 @@ export function sharingPanel(draft, onLoad) {
 
   /** Returns why the file was not loaded, if it was not. @param {File} file */
   async function read(file) {
-    if (file.size > MAX_BYTES) return `${file.name} is over 1 MB, which is too big for house rules.`;
-    let text;
-    try {
-      text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-    } catch {
-      return `${file.name} could not be read as UTF-8 text. If it holds house rules, save it with the encoding UTF-8.`;
-    }
-    const answer = await ask({ type: "read_rules", name: file.name.slice(-200), text });
+    const found = await readTextFile(file, "house rules");
+    if ("problem" in found) return found.problem;
+    const answer = await ask({ type: "read_rules", name: file.name.slice(-200), text: found.text });
     if (answer.type === "error") return answer.message;
     draft.load(file.name, answer);
     await onLoad();

@@ -1,5 +1,5 @@
 /** @import { CasterState, Offer } from "/js-shim/core/protocol" */
-import { levelLine } from "../add-caster/level-up.mjs";
+import { levelUpButton } from "../add-caster/level-up.mjs";
 import { ask } from "../daemon.mjs";
 import { button, fill, h, named } from "../parts/elements.mjs";
 import { byGroup, describeOffer, openCast } from "./cast-dialog.mjs";
@@ -38,8 +38,8 @@ export function casterCard(caster) {
   );
   const summary = h("div", { class: "caster-body" });
   const chips = h("div", { class: "chips" });
-  const level = levelLine();
-  const node = h("article", { class: "caster" }, summary, chips, level.node, buttons);
+  const levelUp = levelUpButton();
+  const node = h("article", { class: "caster" }, summary, chips, buttons, levelUp.node);
   const focus = () => /** @type {HTMLElement} */ (buttons.querySelector("button:not([hidden])")).focus();
 
   async function loadOffers() {
@@ -64,7 +64,7 @@ export function casterCard(caster) {
       if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
       whenInView.disconnect();
       loadOffers();
-      level.update(caster.sheet);
+      levelUp.update(caster.sheet);
     },
     { rootMargin: "100% 0px" },
   );

@@ -2,6 +2,7 @@
 
 import { check, group, number, select, text } from "/js-shim/core/forms/fields.mjs";
 import { openAddSpells } from "../add-caster/add-spells-dialog.mjs";
+import { levelDownButton } from "../add-caster/level-up.mjs";
 import { act } from "../parts/act.mjs";
 import { closingButton, confirmDialog, openDialog } from "../parts/dialog.mjs";
 import { facts, h, hint, named, row } from "../parts/elements.mjs";
@@ -93,6 +94,7 @@ export function openDetails(caster) {
     row(
       closingButton("Edit sheet", () => openSheet(standing.id)),
       Boolean(caster.sheet.spellbooks?.length) && closingButton("Add spells", () => openAddSpells(caster)),
+      levelDownButton(caster.sheet),
       closingButton("Copy", () => openCopy(caster)),
       closingButton("Alias or hide", () => openShow(caster)),
       (alias || !shown) && closingButton("Reveal to viewers", reveal),

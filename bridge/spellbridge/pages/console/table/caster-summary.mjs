@@ -53,7 +53,8 @@ const statusLine = ({ kind, name, text }) =>
 
 /** @param {CasterState} caster */
 function about({ standing: { hp, max_hp, temp_hp, life_force, hidden }, sheet, shown, alias }) {
-  const classes = sheet.classes?.map(({ name, level }) => `${name} ${level}`).join(" / ");
+  const taken = sheet.classes?.map(({ name, level }) => `${name} ${level}`).join(" / ");
+  const classes = taken || (sheet.level && `Level ${sheet.level}`) || "";
   const health = hp != null && `${figure(hp)}${max_hp == null ? "" : ` / ${max_hp}`} hp`;
   return h(
     "p",
