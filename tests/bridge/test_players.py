@@ -151,6 +151,15 @@ async def test_she_prepares_only_before_her_first_cast_of_the_day(gm, alice):
     await alice.do(prepare)
 
 
+async def test_the_reason_for_a_secret_adjustment_stays_with_the_gm(table, gm, alice):
+    await gm.do(sorcerer())
+    secret = await gm.do(adjust(grant=-2, secret=True, reason="The ring is cursed"))
+    await gm.do(adjust(grant=1, reason="A ley line"))
+    repeated = await alice.ask(type="state", id=secret["id"])
+    told = json.dumps([repeated, await everything_told(table, alice)])
+    assert (repeated["caster"]["mana"], "cursed" in told, "ley line" in told) == (4, False, True)
+
+
 async def test_a_fault_in_the_house_rules_does_not_show_her_the_gms_folders(table, gm, alice):
     await gm.do(sorcerer())
     table.rules_file.write_text("nonsense")

@@ -123,6 +123,8 @@ async def test_the_daemon_applies_the_table(table, gm, role):
     for tag in sorted(TYPES.keys() - ALLOWED[role]):
         request = plainest(tag) | relayed | {"id": tag}
         assert (tag, (await refusal(client, request))["code"]) == (tag, "forbidden")
+        if role in (Role.PLAYER, Role.PRODUCER, Role.VIEWER):
+            assert (tag, (await refusal(client, request, mistyped=1))["code"]) == (tag, "forbidden")
     assert (await gm.ask(type="state"))["seq"] == 1
 
 

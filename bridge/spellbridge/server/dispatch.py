@@ -40,6 +40,10 @@ Answer = Struct | Row | None
 """A message, the entry that the request's id has already, or None for a new entry, which the table has published."""
 
 
+class _Typed(Struct):
+    type: str
+
+
 class _Authored(Struct):
     kind: str
     by: str | None = None
@@ -80,12 +84,20 @@ async def answer(context: Context, request: Request | Error, frame: bytes) -> An
 
 def _unreadable(context: Context, error: Error, frame: bytes) -> Answer:
     client = context.client
-    if client.sender.role is Role.VIEWER:
-        raise Forbidden("A viewer may only watch.")
+    # A request that she may not send is forbidden, however it is written.
+    if not client.is_gm:
+        roles.check_type(client.sender, _type_named_in(frame))
     # For a GM, an id that has an entry gets that entry again, whatever comes with it.
     if error.id and client.is_gm and not codec.is_relayed(frame):
         return context.live.table.history.by_id(error.id) or error
     return error
+
+
+def _type_named_in(frame: bytes) -> str:
+    try:
+        return json.decode(frame, type=_Typed).type
+    except codec.UNREADABLE:
+        return ""
 
 
 async def _query(context: Context, query: Query) -> Struct:
@@ -112,7 +124,7 @@ async def _for_player(context: Context, player: Sender, request: Request) -> Ans
     table = context.live.table
     booked = table.history.by_id(request.id)
     if booked is None:
-        await player_checks.check(table, player, request)
+        request = await player_checks.checked(table, player, request)
         if isinstance(request, TableQuery):
             return await player_view.answer(table, player, request)
         if isinstance(request, Query):
@@ -121,9 +133,10 @@ async def _for_player(context: Context, player: Sender, request: Request) -> Ans
         if not isinstance(answer, Row):
             return answer
         booked = answer
-    if booked.caster not in player.casters:
+    body = player_view.entry_for(player, booked) if booked.caster else None
+    if body is None:
         raise Forbidden(_ID_TAKEN)
-    return booked
+    return booked._replace(body=body)
 
 
 async def _submit_with_referral(context: Context, player: Sender, request: Request) -> Answer:

@@ -1,27 +1,21 @@
 """The limits on a player that depend on the table: whose caster it is, what her sheet allows, and when she prepares."""
 
+from spellbridge.server.player_sheet import held_to_sheet
 from spellbridge.server.roles import Forbidden, Role, Sender
 from spellbridge.table import queries
 from spellbridge.table.table import Table
-from spellrules import Action, RuleError, Sheet
+from spellrules import Action, RuleError
 from spellrules.system import Request
 
 # It reads the same whether or not somebody else's caster or cast exists, so that it tells nothing.
 NOT_YOURS = "That is not one of your casters, or not one of their casts."
 
-# The requests that an item or a feature makes free, and what the sheet must say that it gives.
-_GIVEN_BY = {
-    "cast": {"free_cast"},
-    "quote": {"free_cast"},
-    "recall": {"recall"},
-    "regain": {"slots", "points", "recall"},
-}
-# The marks that spare a spell its price or its preparation.
-_SPELL_MARKS = ("at_will", "feature")
 
+async def checked(table: Table, player: Sender, request: Request) -> Request:
+    """The request as it is to be played. Raises `Forbidden` if this player may not do this now.
 
-async def check(table: Table, player: Sender, request: Request) -> None:
-    """Raise `Forbidden` if this player may not do this now. Her role allows the request and its fields."""
+    The caller has checked that her role allows the request and its fields.
+    """
     tag, caster = str(request.__struct_config__.tag), getattr(request, "caster", None)
     concerned = [] if caster is None else [caster]
     if isinstance(request, Action) and request.follows:
@@ -34,21 +28,10 @@ async def check(table: Table, player: Sender, request: Request) -> None:
     if tag == "recall" and not getattr(request, "ability", None):
         raise Forbidden("A player may recall a spell only with an item or ability that does so.")
     if caster is None:
-        return
-    # A tabletop builds its requests from the character sheet, whereas a player's own client could claim anything.
-    if player.role is Role.PLAYER and tag in _GIVEN_BY:
-        _check_against_sheet(table.record_of(caster).caster.sheet, tag, request)
+        return request
     if tag == "prepare" and not await queries.may_prepare(table, caster):
         raise Forbidden("Spells are prepared before the day's first cast. Take a long rest first, or ask the GM.")
-
-
-def _check_against_sheet(sheet: Sheet, tag: str, request: Request) -> None:
-    ability, spell = getattr(request, "ability", None), getattr(request, "spell", None)
-    fitting = [one.id for one in sheet.special_abilities if one.gives in _GIVEN_BY[tag]]
-    if (ability or tag == "regain") and ability not in fitting:
-        raise Forbidden(f"{sheet.name}'s sheet has no item or ability that does this. Ask the GM.")
-    for mark in _SPELL_MARKS:
-        if spell and getattr(spell, mark, False):
-            known = (one for book in sheet.spellbooks for one in book.spells if one.id == spell.id)
-            if not any(getattr(one, mark) and one.level == spell.level for one in known):
-                raise Forbidden(f"A player may not set `spell.{mark}` where the sheet does not have it.")
+    # A tabletop builds its requests from the character sheet itself.
+    if player.role is Role.PLAYER and isinstance(request, Action):
+        return held_to_sheet(table.record_of(caster).caster, request)
+    return request

@@ -12,6 +12,7 @@ from spellbridge.protocol.entries import Entries
 from spellbridge.protocol.play import AskHistory, AskState, CatchUp, TableQuery
 from spellbridge.server.roles import Sender
 from spellbridge.table import queries
+from spellbridge.table.entry_record import EntryRecord
 from spellbridge.table.rules_change import refresh_rules
 from spellbridge.table.table import Table
 from spellrules import HouseRules
@@ -26,7 +27,7 @@ _ENVELOPE = ("type", "seq", "id", "key", "at", "kind", "follows", "undoes", "ame
 def entry_for(player: Sender, row: Row) -> bytes | None:
     """The entry as she may see it, or None if it is no business of hers."""
     if row.caster is not None:
-        return row.body if row.caster in player.casters else None
+        return _own_entry(row) if row.caster in player.casters else None
     # An entry for the whole table is built again from her own parts. Even its open card may name a disguised caster.
     entry: dict[str, Any] = json.decode(row.body)
     standings = [standing for standing in entry.get("casters", ()) if standing["id"] in player.casters]
@@ -36,6 +37,15 @@ def entry_for(player: Sender, row: Row) -> bytes | None:
     summary = _SUMMARIES.get(entry["kind"], "The GM has made a correction.")
     envelope = {name: entry[name] for name in _ENVELOPE if name in entry}
     return encode(envelope | {"summary": summary, "effects": cards, "casters": standings})
+
+
+def _own_entry(row: Row) -> bytes:
+    """A secret adjustment changes her figures, but its card holds the GM's reason and stays with the GM."""
+    record = EntryRecord.of(row)
+    if not (record.secret and record.kind == "adjust"):
+        return row.body
+    entry: dict[str, Any] = json.decode(row.body)
+    return encode(entry | {"effects": [effect for effect in entry["effects"] if effect["type"] != "card"]})
 
 
 def last_seq(table: Table, player: Sender) -> int:

@@ -111,7 +111,7 @@ def check(sender: Sender, request: Request) -> None:
     # A new rule system's actions are the GMs' to send, until they are listed for somebody else.
     permission = PERMISSIONS.get(tag) or (GMS if isinstance(request, Action) else {})
     if sender.role not in permission:
-        raise Forbidden("A viewer may only watch." if sender.role is Role.VIEWER else _not_for(sender, f"send `{tag}`"))
+        raise Forbidden(_not_for(sender, f"send `{tag}`"))
     allowed = permission[sender.role]
     if allowed is None:
         return
@@ -120,7 +120,15 @@ def check(sender: Sender, request: Request) -> None:
             raise Forbidden(_not_for(sender, "enter dice" if name == "dice" else f"set `{name}`"))
 
 
+def check_type(sender: Sender, tag: str) -> None:
+    """For a request that cannot be read: raise `Forbidden` if mending it would not help this sender."""
+    if sender.role is Role.VIEWER or (tag in PERMISSIONS and sender.role not in PERMISSIONS[tag]):
+        raise Forbidden(_not_for(sender, f"send `{tag}`"))
+
+
 def _not_for(sender: Sender, what: str) -> str:
+    if sender.role is Role.VIEWER:
+        return "A viewer may only watch."
     who = {Role.INVITED_GM: "An invited GM", Role.GM: "The GM", Role.PRODUCER: "A producer"}.get(sender.role)
     return f"{who or 'A player'} may not {what}."
 
