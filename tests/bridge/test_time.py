@@ -154,3 +154,11 @@ async def test_the_latest_cast_that_stands_is_running_unless_a_rest_stands(local
         standing.remove(later[index])
         running = (await local.do(undo(later[index])))["caster"]["running"]
         assert [spell["id"] for spell in running] == [last["id"] for last in standing[-1:] if last["kind"] == "cast"]
+
+
+async def test_taking_the_night_back_revives_no_spell_that_was_given_up_meanwhile(local, spell):
+    rested = await local.do(rest("ilka"))
+    await a_day_passes(local)
+    for request in (amend(spell, "abandoned"), undo(rested), {"type": "clock", "seconds": -DAY}):
+        await local.do(request)
+    assert await seconds_left(local) == []

@@ -43,7 +43,8 @@ async def after_undo(history: History, record: CasterRecord, links: list[Link], 
         # It may have been all that still stood in the way of a spell that something else had ended first.
         in_doubt.update(spell.id for spell in caster.ended if spell.stopped)
     undone, began, slices = {link.row.seq for link in links}, {}, Slices()
-    spells = [spell for spell in _with_time_left(caster) if spell.id in in_doubt]
+    # One that has run out is included, since time may yet be taken back.
+    spells = [s for s in caster.ended + caster.ongoing if s.id in in_doubt and not isinstance(s, Pending)]
     for spell in spells:
         if number := _in_force_since(spell, _links_of(history, spell, undone)):
             began[spell] = number
@@ -53,7 +54,7 @@ async def after_undo(history: History, record: CasterRecord, links: list[Link], 
 
 async def after_amendment(history: History, record: CasterRecord, caster: Caster, added: tuple[Ongoing, ...]) -> Caster:
     """`caster` has the spells that an amendment added. A lasting one stays ended if something else has ended it."""
-    spells: list[Begun] = [spell for spell in added if isinstance(spell, Lasting) and spell.in_force]
+    spells: list[Begun] = [spell for spell in added if isinstance(spell, Lasting) and not spell.stopped]
     began, revived = {}, []
     for spell in spells:
         links = _links_of(history, spell, undone=())
@@ -62,11 +63,6 @@ async def after_amendment(history: History, record: CasterRecord, caster: Caster
             if not _is_ended(spell, links, since=additions[0]):
                 began[spell] = additions[0]
     return _with_only(caster, revived, await _outliving(history, record, began, undone=()))
-
-
-def _with_time_left(caster: Caster) -> list[Begun]:
-    spells = (spell for spell in caster.ended + caster.ongoing if not isinstance(spell, Pending))
-    return [spell for spell in spells if spell.seconds is None or spell.seconds > 0]
 
 
 def _with_only(caster: Caster, spells: list[Begun], in_force: Collection[Begun]) -> Caster:
@@ -79,6 +75,7 @@ def _with_only(caster: Caster, spells: list[Begun], in_force: Collection[Begun])
 
 
 def _links_of(history: History, spell: Begun, undone: Collection[int]) -> list[Link]:
+    """The spell's cast and those of its followers that stand, or nothing if the cast is undone."""
     is_slow = isinstance(spell, Lasting) and spell.kind == "slow"
     cast = history.by_id(spell.id.removesuffix("/slow") if is_slow else spell.id)
     if cast is None or cast.seq in undone or is_undone(history, cast):
@@ -102,6 +99,7 @@ def _in_force_since(spell: Begun, links: list[Link]) -> int | None:
 
 
 def _additions(spell: Begun, links: list[Link]) -> list[int]:
+    """The numbers of the cast, decision and amendments that gave her the spell."""
     casts = (link for link in links if link.entry.kind not in USES)
     return [link.row.seq for link in casts if _has(_delta(link).added, spell)]
 
@@ -137,6 +135,7 @@ async def _outliving(
 
 
 def _ends(entry: EntryRecord, cast: _Result | None, spell: Begun) -> bool:
+    """Whether this rest or cast ended the spell, or would have if it had still been in force."""
     if entry.by_difference and _has(entry.by_difference.removed, spell) and entry.kind in ("rest", "cast"):
         return True
     is_long_rest = entry.kind == "rest" and "prepared" in entry.daily.refills
