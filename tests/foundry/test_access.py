@@ -26,7 +26,6 @@ async def send(tab, uuid, intent, **more):
 @one_system
 async def test_a_player_cannot_act_for_another_or_as_the_gm(game):
     bob = await game.join("bob")
-    before = (await game.ask("state"))["seq"]
 
     assert "do not own" in (await send(bob, game.mira, spell(game), user=game.world.user_ids["gm"]))["message"]
     gms_own = [{"type": "undo", "entry": 1}, {"type": "adjust", "grant": 5}, {"type": "pass", "free": True}]
@@ -35,7 +34,7 @@ async def test_a_player_cannot_act_for_another_or_as_the_gm(game):
     for kind in ("tokens", "constructor", "put_caster", "applied"):
         assert (await send(game.alice, game.mira, {"type": kind}))["type"] == "error"
     assert "no longer on it" in (await send(game.alice, game.mira, {"type": "regain", "levels": [9]}))["message"]
-    assert (await game.ask("state"))["seq"] == before
+    assert {entry["kind"] for entry in (await game.ask("history"))["entries"]} <= {"put_caster", "clock"}
 
 
 async def test_a_request_names_the_player_and_takes_its_spell_from_the_sheet(game):

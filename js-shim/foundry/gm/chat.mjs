@@ -65,9 +65,10 @@ export function cardsOf(entry) {
       };
     }
     const id = index ? idFrom(entry.key, `0${number}`) : entry.key;
-    const open = message(id, card, card.audience);
+    const audience = card.for_owners ? "owners" : card.audience;
+    const open = message(id, card, audience);
     if (!card.private) return open;
-    if (open.whisper.length) return message(id, card.private, card.audience);
+    if (open.whisper.length) return message(id, card.private, audience);
     return [open, message(idFrom(entry.key, `p${number}`), card.private, "owners")];
   });
 }
