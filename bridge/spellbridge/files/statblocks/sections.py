@@ -37,7 +37,7 @@ _TITLE = re.compile(
 )
 # After spells in lower case, a capitalised line that no comma leads to is some other part of the stat block.
 _CAPITAL_LINE = re.compile(r"(?<!,)\n[A-Z][a-z]")
-_LEVEL_LINE = re.compile(r"^\d(?:st|nd|rd|th) ?(?:\([^()\n]*\) ?)?-.*", re.MULTILINE)
+_LEVEL_LINE = re.compile(r"^[1-9](?:st|nd|rd|th) ?(?:\([^()\n]*\) ?)?-.*", re.MULTILINE)
 # Normalising takes quadratic time on a long run of accents, so it is done in short pieces.
 _NOT_ASCII = re.compile(r"[\0-\x7f]?[^\0-\x7f]{1,30}")
 _PARENTHESES = re.compile(r"\([^()]*\)")
@@ -128,7 +128,7 @@ def _headings(block: str) -> Iterator[tuple[int, str, re.Match[str]]]:
 
 
 def lines_of_spells(text: str) -> list[str]:
-    """The lines that begin with a spell level, such as "3rd—haste"."""
+    """The lines that begin with a spell level above 0, such as "3rd—haste"."""
     return _LEVEL_LINE.findall(text)
 
 
