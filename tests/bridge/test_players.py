@@ -201,6 +201,14 @@ async def test_the_gm_can_wave_one_refusal_through_once(table, gm, alice):
     assert (await refusal(alice, SHOUT))["waivable"]
 
 
+async def test_the_gm_reads_every_obstacle_that_she_would_wave_through(gm, alice):
+    await gm.do(sorcerer())
+    referral = await refer(alice, gm, SHOUT | {"metamagic": 8})
+    assert (
+        referral["reason"] == "Shout has a verbal component, and Mira is silenced. Mira has no level 9 slots in blood."
+    )
+
+
 async def test_a_referral_lapses(tmp_path, monkeypatch):
     monkeypatch.setattr(referrals, "REFERRAL_SECONDS", 0)
     daemon = Daemon(tmp_path)

@@ -62,9 +62,8 @@ class Phone:
         return [entry for entry in (await self.gm.ask(type="history"))["entries"] if entry["kind"] == kind]
 
     async def assert_fits(self):
-        too_wide = (
-            "[...document.querySelectorAll('main, header, .panel-body')].filter(e => e.scrollWidth > e.clientWidth)"
-        )
+        boxes = "document.querySelectorAll('main, header, .panel-body, .sb-odds')"
+        too_wide = f"[...{boxes}].filter(e => e.scrollWidth > e.clientWidth)"
         assert await self.page.evaluate(f"{too_wide}.length") == 0
 
 

@@ -81,6 +81,16 @@ def test_preparing_replaces_the_list():
     assert (table.cast(FIREBALL).cost, table.copies("haste", 3)) == (3, 0)
 
 
+def test_a_spell_that_is_left_out_stays_known_under_its_id():
+    table = Table(mage({"id": "x7", "name": "Haste", "level": 3}))
+    table.cast({"name": "Haste", "level": 3})
+    table.play(Prepare, prepared=[FIREBALL])
+    assert [known.id for known in table.castable().preparing[0].known] == ["fireball", "x7"]
+    table.play(Prepare, prepared=[{"name": "Haste", "level": 3}])
+    assert [row.id for row in table.castable().preparing[0].prepared] == ["x7"]
+    assert table.copies("x7", 3) == 0
+
+
 @pytest.mark.parametrize("sheet_resent", [False, True])
 def test_spent_copies_stay_spent_until_a_rest(sheet_resent):
     table = Table(mage(WEB | {"count": 1, "per_day": 1}))

@@ -145,9 +145,9 @@ async def _submit_with_referral(context: Context, player: Sender, request: Reque
     try:
         return await submit(live.table, request, by=player.name)
     except Refusal as refusal:
-        if not (invite and isinstance(request, Action) and hasattr(request, "waive")):
+        if not (invite and isinstance(request, Action) and request.caster and hasattr(request, "waive")):
             raise
-        refused = Refused.of(request, str(refusal))
+        refused = Refused.of(request, live.table.record_of(request.caster).caster, str(refusal))
         if not live.referrals.allows(invite, refused):
             live.referrals.remember(invite, request.id, refused)
             raise

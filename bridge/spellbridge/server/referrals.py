@@ -14,7 +14,8 @@ import msgspec
 from spellbridge.errors import UserError
 from spellbridge.protocol.invitations import ReferralShown, ReferralState
 from spellbridge.table.table import Table
-from spellrules import Action
+from spellrules import Action, Cast, Caster
+from spellrules.mana.plan import plan_cast
 
 REFERRAL_SECONDS = 600
 # A no is kept only so that a player whose phone was locked still reads it.
@@ -34,7 +35,10 @@ class Refused:
     reason: str
 
     @classmethod
-    def of(cls, action: Action, reason: str) -> "Refused":
+    def of(cls, action: Action, caster: Caster, reason: str) -> "Refused":
+        # The rules refuse a cast for its first obstacle, but waving it through passes them all, so the GM reads all.
+        if isinstance(action, Cast):
+            reason = " ".join(plan_cast(action, caster, lenient=True).obstacles)
         return cls({name: value for name, value in msgspec.to_builtins(action).items() if name not in _CHOICES}, reason)
 
 

@@ -7,14 +7,15 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from spellrules.caster import Caster, Delta
+from spellrules.classes.spell import Spell
 from spellrules.errors import RuleError
 from spellrules.mana.pools import BookFigures, book_figures
-from spellrules.mana.spellbook import Prepared
+from spellrules.mana.spellbook import Prepared, Spellbook
 from spellrules.offers import KnownSpell, PreparedSpell, Preparing, SlotCount
 from spellrules.resolution import Report, Resolution
 from spellrules.scene import Scene
 from spellrules.system import Action
-from spellrules.values import SPELL_LIST, Count, Id, Key, Name, SpellLevel, Typed, counted
+from spellrules.values import MAX_SPELLS, SPELL_LIST, Count, Id, Key, Name, SpellLevel, Typed, counted
 
 
 class ToPrepare(Typed, frozen=True, kw_only=True):
@@ -52,7 +53,10 @@ class Prepare(Action, frozen=True, tag="prepare"):
             if (limit := limits.get(level, 0)) is not None and wanted > limit:
                 has = f"{caster.sheet.name} has {counted(limit, 'slot')} of that level in {book.title}"
                 raise RuleError(f"`prepared` holds {counted(wanted, f'level {level} spell')}, and {has}.")
-        changed = replace(book, prepared=tuple(rows.values()))
+        # A spell that the sheet listed only as prepared stays known, so that she can choose it again another day.
+        still_prepared = {row.id for row in rows.values()}
+        dropped = tuple(spell for spell in _only_prepared(book) if spell.id not in still_prepared)
+        changed = replace(book, prepared=tuple(rows.values()), spells=(book.spells + dropped)[:MAX_SPELLS])
         sheet = replace(
             caster.sheet, spellbooks=tuple(changed if one is book else one for one in caster.sheet.spellbooks)
         )
@@ -63,10 +67,7 @@ class Prepare(Action, frozen=True, tag="prepare"):
 
 def preparing(caster: Caster, figures: BookFigures) -> Preparing:
     book = figures.book
-    known = {spell.id: KnownSpell(spell.id, spell.name, spell.level) for spell in book.spells}
-    # A spell that is prepared at several levels is known at the lowest.
-    for row in sorted((row for row in book.prepared if row.id not in known), key=lambda row: row.level):
-        known.setdefault(row.id, KnownSpell(row.id, row.name, row.level))
+    known = [KnownSpell(spell.id, spell.name, spell.level) for spell in (*book.known.values(), *_only_prepared(book))]
     return Preparing(
         spellbook=book.id,
         name=book.title,
@@ -75,13 +76,22 @@ def preparing(caster: Caster, figures: BookFigures) -> Preparing:
             for slots in _slots(caster, figures)
             if slots.level or book.prepares_cantrips or 0 in book.prepared_by_level
         ],
-        known=sorted(known.values(), key=lambda spell: (spell.level, spell.name.casefold())),
+        known=sorted(known, key=lambda spell: (spell.level, spell.name.casefold())),
         prepared=[
             PreparedSpell(key[2], caster.stock[key].name, level, caster.maximum(key))
             for level, keys in sorted(book.prepared_by_level.items())
             for key in keys
         ],
     )
+
+
+def _only_prepared(book: Spellbook) -> list[Spell]:
+    """The prepared spells that the book does not list as known, each at the lowest level that it is prepared at."""
+    found: dict[str, Spell] = {}
+    for row in sorted(book.prepared, key=lambda row: row.level):
+        if row.id not in book.known and row.id not in found:
+            found[row.id] = Spell(id=row.id, name=row.name, level=row.level)
+    return list(found.values())
 
 
 def _slots(caster: Caster, figures: BookFigures) -> Iterator[SlotCount]:
