@@ -122,8 +122,14 @@ async def test_of_two_files_one_is_mended_in_the_full_sheet_and_neither_is_added
     sheet = console.page.get_by_role("dialog", name="Fill in a sheet")
     await press(console.page, "Paste stat block")
     faulty = BLOCK.replace("Marsh Oracle", "Fen Witch").replace("hp 58", "hp 9").replace(", Will +10", "")
-    contents = {"a.txt": BLOCK.encode("utf-8-sig"), "b.txt": faulty.encode(), "c.txt": BLOCK.encode("utf-16")}
+    contents = {"b.txt": faulty.encode(), "c.txt": BLOCK.encode("utf-16")}
     files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in contents.items()]
+    dropped = await console.page.evaluate_handle(
+        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'a.txt')); return data }",
+        "\ufeff" + BLOCK,
+    )
+    await dialog.dispatch_event("drop", {"dataTransfer": dropped})
+    await expect(dialog.get_by_role("region", name="Marsh Oracle")).to_be_visible()
     await dialog.locator("[type=file]").set_input_files(files)
     await expect(dialog).to_contain_text("c.txt could not be read as UTF-8")
     await press(dialog.get_by_role("region", name="Fen Witch"), "Full sheet")
