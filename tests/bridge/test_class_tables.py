@@ -101,6 +101,7 @@ def test_listed_spells_are_prepared_as_her_class_prepares():
     assert spells_of("pathfinder-wizard", text) == ([("Light", 1), ("Shield", 2)], known, [])
     assert spells_of("pathfinder-wizard", text, prepared=False) == ([], known, [])
     assert spells_of("pathfinder-sorcerer", text) == ([], known, [])
+    assert spells_of("pathfinder-wizard", "1: extended daze") == ([("Extended Daze", 1)], ["Daze"], [])
     assert spells_of("5e-2014-wizard", text) == ([("Shield", 1)], known, [])
 
 

@@ -133,6 +133,21 @@ def test_a_run_of_capitals_that_could_be_cut_into_source_marks_in_countless_ways
     assert (listed, len(unread)) == ([], 1)
 
 
+@pytest.mark.parametrize(
+    ("listed", "known"),
+    [
+        ("maximized fireball", ("Fireball", 3)),
+        ("quickened silent sleep", ("Sleep", 1)),
+        ("extended silent image", ("Silent Image", 5)),
+        ("heightened web", ("Heightened Web", 6)),
+    ],
+)
+def test_a_spell_with_metamagic_fills_its_slot_and_is_known_at_its_own_level(listed, known):
+    (book,) = read_one(f"Ash CR 4\nhp 9\nSpells Prepared (CL 11th)\n6th—{listed}").sheet.spellbooks
+    (row,), (spell,) = book.prepared, book.spells
+    assert (row.id, row.name, row.level, (spell.name, spell.level)) == (spell.id, listed.title(), 6, known)
+
+
 def test_prepared_spells_with_slots_a_day_are_a_hybrid_book():
     book = read_one(BLOCK.replace("Sorcerer Spells Known", "Arcanist Spells Prepared")).sheet.spellbooks[1]
     assert (book.casting, book.slots[1], len(book.prepared)) == ("hybrid", 6, 5)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from spellbridge.errors import UserError
 from spellbridge.files.statblocks import spell_list
+from spellbridge.files.statblocks.metamagic import plain_spell
 from spellbridge.files.statblocks.sections import cleaned
 from spellbridge.files.text import clipped
 from spellrules import Sheet
@@ -132,15 +133,18 @@ def add_to(sheet: Sheet, spellbook: str | None, text: str, *, prepared: bool) ->
     known = dict(book.known)
     had = {(row.id, row.level) for row in book.prepared}
     copies: Counter[tuple[str, int]] = Counter()
+    names: dict[tuple[str, int], str] = {}
     # A spell that is prepared in a higher slot too is known at its own level, which is the lowest.
     for spell in sorted(spells, key=lambda spell: spell.level):
-        id = book.id_of(spell.name)
-        known.setdefault(id, Spell(id=id, name=spell.name, level=spell.level))
+        name, level = plain_spell(spell.name, spell.level) if book.casting == "prepared" else (spell.name, spell.level)
+        id = book.id_of(name)
+        known.setdefault(id, Spell(id=id, name=name, level=level))
+        names.setdefault((id, spell.level), spell.name)
         needs_row = book.casting != "spontaneous" and not (sheet.fifth_edition and spell.level == 0)
         if spell.prepared and needs_row and (id, spell.level) not in had:
             copies[id, spell.level] = copies[id, spell.level] + spell.copies if book.casting == "prepared" else 1
     rows = tuple(
-        Prepared(id=id, name=known[id].name, level=level, count=count, per_day=count)
+        Prepared(id=id, name=names[id, level], level=level, count=count, per_day=count)
         for (id, level), count in copies.items()
     )
     changed = replace(

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from spellbridge.files.statblocks import spell_list
+from spellbridge.files.statblocks.metamagic import plain_spell
 from spellbridge.files.statblocks.sections import Row, Section
 from spellbridge.files.text import clipped
 from spellrules.values import counted, id_from
@@ -85,12 +86,16 @@ def _add_level(book: dict[str, Any], row: Row, remarks: Remarks) -> None:
         if not spell.name:
             remarks.notes.append(f"{where}: {counted(spell.copies, 'slot')} with no spell named.")
             continue
-        known = {"id": id_from(spell.name), "name": spell.name, "level": row.level}
+        name, level = spell.name, row.level or 0
+        if book["casting"] == "prepared":
+            name, level = plain_spell(name, level)
+        known = {"id": id_from(name), "name": name, "level": level}
         if known["id"] not in ids:
             ids.add(known["id"])
             book["spells"].append(known)
         if book["casting"] != "spontaneous":
-            book["prepared"].append(known | {"count": spell.copies - spell.cast, "per_day": spell.copies})
+            copies = {"count": spell.copies - spell.cast, "per_day": spell.copies}
+            book["prepared"].append({"id": known["id"], "name": spell.name, "level": row.level} | copies)
         if spell.cast:
             remarks.notes.append(f"{where}: {spell.name} is already cast. Its copy is spent, but the pool starts full.")
 
