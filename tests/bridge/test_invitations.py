@@ -86,7 +86,8 @@ async def test_a_producer_blanks_and_sees_only_the_public_view(table, gm):
         assert (await refusal(pat, type="blank", on=True, id=id))["code"] == "forbidden"
     assert "message" not in await pat.ask(type="test_alert")
     empty = {"tabletops": [], "pairings": [], "invitations": [], "referrals": []}
-    assert await pat.ask(type="presence", id="p") == {"type": "presence", "id": "p", "overlays": 1, "feeds": 0} | empty
+    overlays = {"overlays": 1, "feeds": 0, "sources": [{"view": "all", "design": None, "fault": None}]}
+    assert await pat.ask(type="presence", id="p") == {"type": "presence", "id": "p"} | overlays | empty
     assert {message["type"] for message in pat.skipped} <= {"heartbeat", "snapshot", "event", "presence"}
     assert await heard(pat, "event") == await heard(viewer, "event")
 
