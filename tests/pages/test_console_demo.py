@@ -25,6 +25,7 @@ async def test_the_evening_plays_whole_after_a_stop_and_survives_the_users_own_c
     script = (await (await page.request.get(f"{console.address}/demo.jsonl")).text()).splitlines()
     progress, caption = page.get_by_role("progressbar"), page.locator("p.caption")
     await expect(page.get_by_text("This is the demo")).to_be_visible()
+    await expect(page.frame_locator("iframe").locator(".portrait img")).to_have_count(5)
     await caption.evaluate("""(caption) => {
         window.captions = new Set();
         new MutationObserver(() => captions.add(caption.textContent)).observe(caption, { childList: true });

@@ -73,6 +73,12 @@ async def test_a_design_changes_an_open_overlay_but_the_address_wins(overlay):
         await overlay.page.clock.run_for(wait)
         assert (await overlay.values.text_content(), await overlay.aired()) == (mana, [])
 
+    await overlay.send(design(delay=3), {"type": "adjust", "caster": "mira", "set": 4})
+    await overlay.send(design(), {"type": "adjust", "caster": "mira", "set": 2})
+    await overlay.hears("event", 3)
+    await overlay.page.clock.run_for(3100)
+    assert await overlay.values.text_content() == "2", "A bar that waited out a longer delay is out of date."
+
     async with overlay.page.expect_console_message(lambda line: "design was deleted" in line.text):
         await overlay.send({"type": "delete_design", "design": "main"})
     await expect(overlay.casters).to_have_count(0)

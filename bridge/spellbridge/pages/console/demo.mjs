@@ -2,12 +2,14 @@
 
 import { randomId } from "/js-shim/core/connection.mjs";
 import { LEAVE_MS } from "../overlay/alert-queue.mjs";
+import { SAMPLE_COLOURS, samplePortrait } from "../overlay/sample.mjs";
 import { ask, OFFLINE } from "./daemon.mjs";
 import { button, h, hint, row } from "./parts/elements.mjs";
 import { notify } from "./parts/notices.mjs";
 import { on, store } from "./store.mjs";
 import { viewerAddress } from "./stream/addresses.mjs";
 import { overlayPreview } from "./stream/preview.mjs";
+import { encodePicture } from "./stream/uploads.mjs";
 
 /** @typedef {{type: string} & Record<string, any>} Message A line of the script, or its answer. */
 
@@ -63,6 +65,16 @@ async function playLine(request) {
   return answer.type === "entry" ? answer : undefined;
 }
 
+/** Stands in for a tabletop, which would send its actors' pictures. */
+async function sendPortraits() {
+  for (const [place, caster] of [...store.casters.keys()].slice(0, SAMPLE_COLOURS.length).entries()) {
+    const colour = SAMPLE_COLOURS[place];
+    const drawing = h("img", { src: samplePortrait(colour), width: 256, height: 256 });
+    await drawing.decode();
+    await ask({ type: "set_look", caster, source: "tabletop", picture: encodePicture(drawing), colour });
+  }
+}
+
 async function fetchEvening() {
   const script = await (await fetch("/demo.jsonl")).text();
   return script.split("\n").flatMap((line) => (line.trim() ? [/** @type {Message} */ (JSON.parse(line))] : []));
@@ -111,6 +123,7 @@ export function demoPanel() {
     class: "primary",
   });
   on("tokens", preview.update);
+  sendPortraits();
   return h(
     "section",
     { class: "panel demo", "aria-label": "Demo" },

@@ -10,7 +10,7 @@ import { box, written } from "./markup.mjs";
 /** Faces drawn for each side of a contest. The total always counts them all. */
 const MAX_FACES = 24;
 const MANY_FACES = 10;
-const LONG_SPELL = 22;
+const LONG_SPELL = 16;
 const SAVES = /^(Fortitude|Reflex|Will|Constitution|Wisdom)$/;
 
 /** @type {Record<string, string>} */

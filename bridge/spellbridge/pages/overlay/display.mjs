@@ -92,8 +92,10 @@ export class Display {
     this.#waiting.add(update);
     setTimeout(() => {
       if (!this.#waiting.delete(update)) return;
-      const { caster, alert, hasBar } = update;
+      const { seq, caster, alert, hasBar } = update;
       if (caster && hasBar) {
+        // After the delay has been shortened, an older bar may still be waiting.
+        for (const other of this.#waiting) if (other.caster?.id === caster.id && other.seq < seq) other.hasBar = false;
         this.#casters.set(caster.id, caster);
         if (this.#showsBarOf(caster)) this.#party.update(caster);
       }

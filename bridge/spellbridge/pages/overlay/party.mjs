@@ -70,7 +70,8 @@ export class Party {
     const panels = this.#panels();
     const { style } = document.documentElement;
     const casters = [...this.#members.values()].map(({ caster }) => caster);
-    const lines = casters.map((caster) => caster.pools.length + Math.ceil(conditionsOf(caster).length / 2) * 0.7);
+    // One line of conditions is always allowed for, so that a first condition does not change every size.
+    const lines = casters.map((one) => one.pools.length + Math.ceil((conditionsOf(one).length || 1) / 2) * 0.7);
     style.setProperty("--lines", String(Math.max(1, ...lines)));
     style.setProperty("--casters", String(Math.max(panels.length, 1)));
     style.removeProperty("--columns");

@@ -76,10 +76,12 @@ export function playSample(display, everyMs, step = 0) {
 
 export const SAMPLE_CASTER = PARTY[0].id;
 
+export const SAMPLE_COLOURS = ["#e8654f", "#e9b949", "#a67cf2", "#3fbf9b", "#5aa9f0", "#d873b0"];
+
 /** A sample portrait's file is named by its colour. */
 export const SAMPLE_LOOKS = Object.fromEntries(
-  ["#e8654f", "#e9b949", "#a67cf2", "#3fbf9b"].map((colour, place) => {
-    const { id, name } = PARTY[place];
+  PARTY.map(({ id, name }, place) => {
+    const colour = SAMPLE_COLOURS[place];
     return [id, { name, colour, portrait: colour }];
   }),
 );

@@ -20,6 +20,11 @@ export async function readPicture(file) {
   const picture = await createImageBitmap(file).catch(() => {
     throw new Unusable("It is not a PNG, JPEG, WebP or GIF picture.");
   });
+  return encodePicture(picture);
+}
+
+/** @param {ImageBitmap | HTMLImageElement} picture */
+export function encodePicture(picture) {
   const shrink = Math.min(1, SENT_SIDE / Math.max(picture.width, picture.height));
   const canvas = h("canvas", { width: Math.ceil(picture.width * shrink), height: Math.ceil(picture.height * shrink) });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
