@@ -3,8 +3,10 @@
 from base64 import b64encode
 from itertools import product
 
+from msgspec.json import schema
 from playwright.async_api import expect
 
+from spellbridge.protocol.stream import Design
 from tests.media import picture, wav
 from tests.pages.console import MIRA, cast
 from tests.pages.overlay import free
@@ -60,6 +62,18 @@ async def test_conditions_surges_and_the_pools_own_name_are_shown(overlay):
     await expect(overlay.casters).to_have_text(["2MiraEssence2 / 5SickenedFatigued", "Korrin"])
     await expect(overlay.alert.locator(".byline")).to_contain_text("3 Essence")
     await expect(overlay.alert.locator(".surge-text, .effect")).to_have_text(["Frogs rain down", "Sickened"])
+
+
+async def test_an_address_and_a_design_take_the_same_values(overlay):
+    await overlay.open()
+    listed = await overlay.page.evaluate("async () => ({ ...await import('/pages/overlay/options.mjs') })")
+    fields = schema(Design)["$defs"]["Design"]["properties"]
+    fields["sounds"] = fields["sounds"]["items"]
+    for name, field in {"VIEWS": "view", "THEMES": "theme", "POSITIONS": "position", "CUES": "sounds"}.items():
+        assert {choice["id"] for choice in listed[name]} == set(fields[field]["enum"])
+    for name, limits in listed["NUMBERS"].items():
+        field = fields[name]
+        assert limits == {"standard": field["default"], "min": field["minimum"], "max": field["maximum"]}
 
 
 async def test_a_design_changes_an_open_overlay_but_the_address_wins(overlay):
