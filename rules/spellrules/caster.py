@@ -91,6 +91,10 @@ class Caster(Struct, frozen=True):
         stock = self.stock.get(key)
         return stock.left - self.spent.get(key, 0) if stock else 0
 
+    def shown(self, key: Key) -> int:
+        """What is left, as people see it. A lowered maximum may leave more spent than there is."""
+        return self.left(key) if self.stock[key].overdraws else max(self.left(key), 0)
+
     def maximum(self, key: Key) -> int:
         stock = self.stock[key]
         if stock.full is None:

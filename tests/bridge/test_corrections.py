@@ -286,3 +286,14 @@ async def test_a_caster_who_is_kept_comes_back_to_her_old_place(local):
     for request in (wizard(), mage(), {"type": "remove_caster", "caster": "mira", "keep": True}, wizard()):
         await local.do(request)
     assert [caster["id"] for caster in local.snapshot()["casters"]] == ["mira", "ilka"]
+
+
+async def test_preparing_fewer_copies_than_were_spent_leaves_none_and_not_fewer(local):
+    sheet = wizard()
+    book = sheet["caster"]["spellbooks"][0]
+    book["slots"]["3"], book["prepared"][0]["count"] = 2, 2
+    _, first, _ = [await local.do(request) for request in (sheet, cast(3, "Haste"), cast(3, "Haste"))]
+    await local.do(type="prepare", caster="mira", prepared=[{"name": "Haste", "level": 3}])
+    stock = (await local.ask(type="state"))["casters"][0]["stock"]
+    assert [each["left"] for each in stock if each["resource"] == "prepared"] == [0]
+    assert [effect["type"] for effect in (await local.do(undo(first)))["effects"]] == ["card"]

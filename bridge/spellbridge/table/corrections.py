@@ -172,7 +172,7 @@ def _total(deltas: Iterable[Delta]) -> Delta:
 
 def _differences(before: Caster, after: Caster) -> dict[Key, int]:
     keys = (key for key in before.spent | after.spent if key in after.stock)
-    return {key: amount for key in keys if (amount := after.left(key) - before.left(key))}
+    return {key: amount for key in keys if (amount := after.shown(key) - before.shown(key))}
 
 
 def _in_words(caster: Caster, amounts: dict[Key, int]) -> list[Line]:

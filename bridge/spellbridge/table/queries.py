@@ -103,7 +103,7 @@ def key_of(history: History, seq: int) -> str:
 def _caster_state(table: Table, record: CasterRecord) -> CasterState:
     caster = record.caster
     stock = [
-        StockLeft(key[0], key[1:], stock.name, caster.left(key), caster.maximum(key))
+        StockLeft(key[0], key[1:], stock.name, caster.shown(key), caster.maximum(key))
         for key, stock in caster.stock.items()
     ]
     return CasterState(
