@@ -8,7 +8,8 @@ from PIL import Image
 
 from tests.media import picture, wav
 
-MIRA = {"id": "mira", "name": "Mira", "hp": 9, "saves": {"fortitude": 1, "will": 1}, "spellbooks": [{"id": "b", "casting": "spontaneous", "slots": {"1": 4}}]}
+BOOK = {"id": "b", "casting": "spontaneous", "slots": {"1": 4}}
+MIRA = {"id": "mira", "name": "Mira", "hp": 9, "saves": {"fortitude": 1, "will": 1}, "spellbooks": [BOOK]}
 LICH = MIRA | {"id": "lich", "name": "Vhaeros", "hidden": True}
 SHIELD = {"type": "cast", "caster": "mira", "spell": {"name": "Shield", "level": 1}}
 

@@ -16,10 +16,6 @@ def get(database: Connection, table_id: int, kind: str, name: str) -> bytes | No
     return found[0] if found else None
 
 
-def remove(database: Connection, table_id: int, kind: str, name: str) -> None:
-    database.execute(REMOVE, (table_id, kind, name))
-
-
 def names(database: Connection, table_id: int, kind: str) -> list[str]:
     query = "SELECT name FROM documents WHERE table_id = ? AND kind = ? ORDER BY name"
     return [name for (name,) in database.execute(query, (table_id, kind))]
