@@ -1,23 +1,13 @@
-"""Play on the player's page in WebKit, the engine of an iPhone: `python -m tests.other_browsers.player_in_webkit`.
+"""A player's evening on her own page, at the width of a phone."""
 
-Give it a folder to keep screenshots there.
-"""
-
-import asyncio
-import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from tests.bridge.requests import adjust, focus_cast, mage, spell, wizard
-from tests.daemon import Daemon
-from tests.other_browsers.webdriver import eventually, webkit
+from tests.bridge.requests import adjust, focus_cast, mage, spell, undo, wizard
 
 # A desktop window cannot be made as narrow as a phone, so the page is narrowed instead.
 NARROW = "document.head.insertAdjacentHTML('beforeend', '<style>body, dialog { max-width: 360px }</style>')"
 TOO_WIDE = "[...document.querySelectorAll('main, header, .panel-body')].some(e => e.scrollWidth > e.clientWidth)"
 
 
-async def play(browser, daemon, pictures):
+async def use_player_page(browser, daemon):
     def tap(*names):
         for name in names:
             # A form has a Close button too while its request is out, so this waits for the card.
@@ -26,32 +16,34 @@ async def play(browser, daemon, pictures):
             browser.click(f'({on_top})[starts-with(normalize-space(), "{name}")][not(@disabled)]')
 
     def see(words):
-        eventually(lambda: words in browser.run("document.body.textContent"))
+        browser.see(words)
         assert not browser.run(TOO_WIDE), f"The page scrolls sideways at: {words}"
-        print("ok:", words)
 
-    def keep_picture(name):
-        if pictures:
-            browser.screenshot(pictures / f"{name}.png")
-
-    gm, mira = await daemon.table().gm(), wizard()
+    table = daemon.add_table()
+    gm, mira = await table.gm(), wizard()
     mira["caster"]["spellbooks"][0]["spells"] = [spell("Haste", 3), spell("Fly", 3), spell("Shield", 1)]
     await gm.do(mira)
     await gm.do(mage())
     invited = await gm.ask(type="invite", role="player", name="Alice", casters=["mira", "ilka"])
-    browser.call("/url", {"url": (await gm.ask(type="invite_link", invite=invited["invite"]))["link"]})
+    browser.resize(500, 900)
+    browser.go((await gm.ask(type="invite_link", invite=invited["invite"]))["link"])
     browser.run(NARROW)
 
     tap("Haste", "Cast")
     see("The spell is cast")
+    tap("Close")
+    see("2 / 5")
+    browser.screenshot("player-spells")
+    await gm.do(undo(await gm.next("entry", kind="cast")))
+    see("5 / 5")
     await gm.do(adjust(set=0))
-    tap("Close", "Shield")
+    tap("Shield")
     see("−2 / 5")
-    keep_picture("quote")
+    browser.screenshot("player-quote")
     tap("Cancel", "Rest", "Long rest", "Rest", "Close", "Prepare")
     for name in ("Haste", "Fly"):
         browser.click(f'//dialog//label[normalize-space() = "{name}"]')
-    keep_picture("prepare")
+    browser.screenshot("player-prepare")
     tap("Prepare", "Close", "Spells", "Ilka")
     await gm.do(focus_cast())
     tap("Pay")
@@ -60,21 +52,10 @@ async def play(browser, daemon, pictures):
     await daemon.stop()
     see("Not connected")
     await daemon.start()
-    browser.call("/refresh", {})
+    browser.refresh()
     browser.run(NARROW)
     tap("Cards")
     see("Stone Skin")
-    keep_picture("cards")
-    entries = (await (await daemon.table().gm()).ask(type="history"))["entries"]
+    browser.screenshot("player-cards")
+    entries = (await (await table.gm()).ask(type="history"))["entries"]
     assert [entry["kind"] for entry in entries if entry.get("by")] == ["decide", "prepare", "rest", "cast"]
-
-
-async def main(pictures):
-    with TemporaryDirectory() as data, webkit() as browser:
-        async with Daemon(Path(data)) as daemon:
-            await play(browser, daemon, pictures)
-        print(f"The player's page works in WebKitGTK {browser.version}.")
-
-
-if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1]) if sys.argv[1:] else None))
