@@ -9,7 +9,7 @@ from pathlib import Path
 
 from spellbridge.errors import UserError
 from spellbridge.files import house_rules
-from spellbridge.files.atomic import replacing
+from spellbridge.files.atomic import delete, replacing
 from spellbridge.folder_lock import try_lock
 from spellbridge.journal.database import UnusableJournal, damaged, is_damage, new_journal, open_journal
 from spellbridge.journal.tables import TableRef, add_table, all_tables
@@ -159,7 +159,7 @@ class DataFolder:
             finally:
                 self._has_lock = False
                 with suppress(OSError):
-                    self.address.unlink()
+                    delete(self.address)
 
     def serving_at(self) -> str | None:
         """The address of the daemon that serves this folder, if one does. It waits for a command to finish."""
@@ -184,5 +184,5 @@ class DataFolder:
                 self._on_wait()
             time.sleep(_LOCK_RETRY_SECONDS)
         # Another program may have that port by now, and commands would send it the token.
-        self.address.unlink(missing_ok=True)
+        delete(self.address)
         return lock

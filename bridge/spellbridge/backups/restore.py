@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import time
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from spellbridge.backups import access, contents, reading
 from spellbridge.backups.backup import copy_database
 from spellbridge.data_folder import DataFolder
 from spellbridge.errors import UserError
-from spellbridge.files.atomic import put_in_place, scratch_file
+from spellbridge.files.atomic import put_in_place, scratch_file, when_not_in_use
 from spellbridge.journal import tables
 from spellbridge.journal.database import check_format, read_only
 from spellbridge.progress import Progress, unreported
@@ -65,7 +66,8 @@ def _swap_in(folder: DataFolder, draft: Path, copy: reading.Copy) -> Path | None
             aside.mkdir()
             on_failure.callback(aside.rmdir)
             for path in (*earlier, folder.rules):
-                on_failure.callback(path.rename(aside / path.name).rename, path)
+                moved = when_not_in_use(partial(path.rename, aside / path.name))
+                on_failure.callback(when_not_in_use, partial(moved.rename, path))
         folder.rules.mkdir(exist_ok=True)
         on_failure.callback(shutil.rmtree, folder.rules)
         for table, toml in copy.rules.items():

@@ -1,6 +1,7 @@
 """Exporting one table to a file, and importing it into a data folder. Both are safe while the daemon runs."""
 
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -18,8 +19,8 @@ from spellbridge.journal.tables import TableRef
 from spellbridge.progress import Progress, unreported
 
 _ADD_TABLE = "INSERT INTO tables (id, name, applied, state) VALUES (?, ?, ?, ?)"
-# Between slices the lock stays free for longer than the daemon takes to try again.
-_PAUSE_SECONDS = 0.002
+# Between slices the lock stays free for longer than the daemon takes to try again. Windows' timers tick every 16 ms.
+_PAUSE_SECONDS = 0.02 if sys.platform == "win32" else 0.002
 
 
 def export_table(folder: DataFolder, name: str | None, target: Path, progress: Progress = unreported) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import ssl
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
@@ -81,7 +81,8 @@ def demo(port: int, link: bool) -> None:
     from spellbridge.cli.client import gm_connection, throwaway_folder
     from spellbridge.files import party
 
-    with throwaway_folder() as folder:
+    with ExitStack() as cleanup:
+        folder = cleanup.enter_context(throwaway_folder())
 
         async def ready(address: str) -> None:
             async with gm_connection(folder.path, None) as gm:
@@ -90,7 +91,7 @@ def demo(port: int, link: bool) -> None:
             click.echo("This is a demo: nothing is kept.")
             await asyncio.to_thread(_open_console, folder, address, None, link)
 
-        _run(folder, Options(port, demo=True), ready)
+        _run(folder, Options(port, demo=True), ready, on_stopped=cleanup.close)
 
 
 def _folder_to_serve(data: Path) -> DataFolder:
@@ -107,13 +108,23 @@ def _folder_to_serve(data: Path) -> DataFolder:
         return folder
 
 
-def _run(folder: DataFolder, options: Options, ready: Callable[[str], Awaitable[None]]) -> None:
+def _run(
+    folder: DataFolder,
+    options: Options,
+    ready: Callable[[str], Awaitable[None]],
+    on_stopped: Callable[[], None] = lambda: None,
+) -> None:
+    """When the window is closed on Windows, this may never return. `on_stopped` runs even then."""
+
     async def until_stopped() -> None:
-        async with running(folder, options) as address:
-            click.echo(f"Spellbridge is running at {address}. Leave this window open; Ctrl+C stops it.")
-            click.echo(f"Its data is in {folder.path}")
-            await ready(address)
-            await asyncio.Event().wait()
+        try:
+            async with running(folder, options) as address:
+                click.echo(f"Spellbridge is running at {address}. Leave this window open; Ctrl+C stops it.")
+                click.echo(f"Its data is in {folder.path}")
+                await ready(address)
+                await asyncio.Event().wait()
+        finally:
+            on_stopped()
 
     # Waiting for another command happens here, where Ctrl+C can end it.
     folder.serving_at()

@@ -2,20 +2,41 @@
 
 import os
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_IN_USE_PATIENCE_SECONDS = 2
+_IN_USE_RETRY_SECONDS = 0.05
+
+
+def when_not_in_use(change: Callable[[], T]) -> T:
+    """Windows refuses to rename, replace or delete an open file, and virus scanners open new files for a moment."""
+    deadline = time.monotonic() + _IN_USE_PATIENCE_SECONDS
+    while sys.platform == "win32" and time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return change()
+        time.sleep(_IN_USE_RETRY_SECONDS)
+    return change()
+
+
+def delete(path: Path) -> None:
+    when_not_in_use(lambda: path.unlink(missing_ok=True))
 
 
 @contextmanager
 def scratch_file(path: Path) -> Iterator[Path]:
     """An empty file that only this user can read, and that is deleted afterwards unless it was renamed."""
-    path.unlink(missing_ok=True)
+    delete(path)
     path.touch(mode=0o600)
     try:
         yield path
     finally:
-        path.unlink(missing_ok=True)
+        delete(path)
 
 
 @contextmanager
@@ -27,9 +48,9 @@ def replacing(target: Path) -> Iterator[Path]:
 
 
 def put_in_place(draft: Path, target: Path) -> None:
-    with draft.open("r+b") as file:
+    with when_not_in_use(lambda: draft.open("r+b")) as file:
         os.fsync(file.fileno())
-    draft.replace(target)
+    when_not_in_use(lambda: draft.replace(target))
     # The new name is on disk only once its folder is. Windows, and some file systems, cannot flush a folder.
     if sys.platform != "win32":
         with suppress(OSError):

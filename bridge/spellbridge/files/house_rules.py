@@ -1,12 +1,12 @@
 """A table's house-rules file, which the GM may edit while the daemon runs."""
 
-import os
 from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
 
 from spellbridge.errors import UserError
 from spellbridge.files import text, typed_toml
+from spellbridge.files.atomic import put_in_place
 from spellbridge.files.spelling import fold
 from spellrules import HouseRules
 
@@ -78,11 +78,8 @@ class RulesFile:
         source = _with_comments_of(self._source(), self.text_for(rules, source))
         draft = self.path.with_suffix(".new")
         try:
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(source)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
+            draft.write_text(source, encoding="utf-8")
+            put_in_place(draft, self.path)
         except OSError as fault:
             raise UserError(f"{self.path} could not be written: {fault.strerror}.") from fault
         self.refresh()
