@@ -33,7 +33,18 @@ def install(extras: str = "") -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
     if subprocess.call(pip, cwd=TOP):
         sys.exit("The installation failed. Check the internet connection, and try again.")
+    _make_source_paths_relative()
     stamp.write_text(wanted)
+
+
+def _make_source_paths_relative() -> None:
+    """pip lists the source folders in UTF-8, and older Pythons on Windows read that list in the local code page.
+
+    An accent in the user's name would then hide Spellbridge, or stop Python from starting. Relative paths have none.
+    """
+    for listing in VENV.glob("Lib/site-packages/*spellbridge.pth"):
+        folders = listing.read_text(encoding="utf-8").splitlines()
+        listing.write_text("".join(f"{os.path.relpath(each, listing.parent)}\n" for each in folders), encoding="utf-8")
 
 
 def main() -> int:
