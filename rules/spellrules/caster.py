@@ -64,8 +64,8 @@ class Delta(Struct, frozen=True, omit_defaults=True):
 def capped(amount: int, used: int, limit: int | None) -> int:
     """The part of an amount that takes effect. A gain stops at nothing used, and a loss at `limit` used."""
     if amount > 0:
-        return min(amount, max(used, 0))
-    return amount if limit is None else max(amount, min(used - limit, 0))
+        return amount if amount <= used else max(used, 0)
+    return amount if limit is None or used - amount <= limit else min(used - limit, 0)
 
 
 class Caster(Struct, frozen=True):
@@ -107,7 +107,9 @@ class Caster(Struct, frozen=True):
     def used(self, key: Key) -> int:
         """How far a stock is below its maximum. Spending outlives a stock that has left the sheet."""
         stock, spent = self.stock.get(key), self.spent.get(key, 0)
-        return spent if stock is None or stock.left == stock.full else spent + self.maximum(key) - stock.left
+        if stock is None or stock.left == stock.full or (stock.full is None and not (self.peaks or stock.unbounded)):
+            return spent
+        return spent + self.maximum(key) - stock.left
 
     def limit(self, key: Key) -> int | None:
         """How much of a stock can be used, or None if it may be overdrawn."""
@@ -132,12 +134,15 @@ class Caster(Struct, frozen=True):
         """The caster after `delta`, and the part of it that took effect: gains stop at the maximum."""
         wanted = delta.amounts
         if delta.refills:
-            wanted = wanted | {key: max(self.used(key), 0) for key in self.keys_of(delta.refills)}
+            wanted = {key: amount for key, amount in wanted.items() if key[0] not in delta.refills}
+            wanted |= {key: used for key in self.keys_of(delta.refills) if (used := self.used(key)) > 0}
         spent, amounts = self.spent.copy(), {}
         for key, amount in wanted.items():
+            if not amount:
+                continue
             stock = self.stock.get(key)
             if stock is None or not (stock.unbounded if amount > 0 else stock.overdraws):
-                amount = capped(amount, self.used(key), self.limit(key))
+                amount = capped(amount, self.used(key), self.limit(key) if amount < 0 else None)
             if amount:
                 amounts[key] = amount
                 if total := spent.pop(key, 0) - amount:

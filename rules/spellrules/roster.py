@@ -1,5 +1,6 @@
 """From a sheet to a caster, and from a caster to what everyone needs to know of her."""
 
+from functools import lru_cache
 from typing import Any, NotRequired, TypedDict
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from spellrules.resolution import Line
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
 from spellrules.system import Status
+from spellrules.values import Key
 from spellrules.views import Pool as Pool
 
 DEFAULT_RULES = HouseRules()
@@ -136,15 +138,13 @@ def standing(caster: Caster) -> Standing:
         "running": [],
     }
     by_name: Any = view
-    for key in caster.gauges:
-        name, stock = key[0], caster.stock[key]
+    for key, name, max_name, total in _gauge_names(caster.gauges):
+        stock = caster.stock[key]
         left = stock.left - spent.get(key, 0)
         # A lowered maximum may leave more spent than there is.
         by_name[name] = left = 0 if left < 0 and not stock.overdraws else left
-        by_name["max_" + name] = maximum = stock.full or caster.maximum(key)
-        if ":" in name:
-            # A further pool of one resource, such as `mana:cleric`, also counts towards that resource's total.
-            total = name.partition(":")[0]
+        by_name[max_name] = maximum = stock.full or caster.maximum(key)
+        if total:
             by_name[total] += left
             by_name["max_" + total] += maximum
         if stock.bar:
@@ -162,6 +162,12 @@ def standing(caster: Caster) -> Standing:
         if not spell.secret:
             view["statuses"].append(_status(spell))
     return view
+
+
+@lru_cache(maxsize=256)
+def _gauge_names(gauges: tuple[Key, ...]) -> list[tuple[Key, str, str, str | None]]:
+    """Each gauge with the names of its value and its maximum. A pool like `mana:cleric` also adds to `mana`."""
+    return [(key, key[0], f"max_{key[0]}", key[0].partition(":")[0] if ":" in key[0] else None) for key in gauges]
 
 
 def _status(spell: Lasting) -> Status:

@@ -1,6 +1,7 @@
 """What a rule system must provide. See `registry` for the list of them."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
@@ -123,8 +124,8 @@ class System:
         for action in self.actions:
             if issubclass(action, tuple(other for other in self.actions if other is not action)):
                 continue
-            kind = _tag(action)
-            quotes = [_tag(other) for other in self.actions if other is not action and issubclass(other, action)]
+            kind = tag_of(action)
+            quotes = [tag_of(other) for other in self.actions if other is not action and issubclass(other, action)]
             offer = Offer(
                 id=kind,
                 name=title_of(kind),
@@ -146,5 +147,7 @@ class System:
         return None
 
 
-def _tag(action: type[Action]) -> str:
-    return str(action.__struct_config__.tag)
+@cache
+def tag_of(request_type: type[Struct]) -> str:
+    """A request's `type` on the wire."""
+    return str(request_type.__struct_config__.tag)

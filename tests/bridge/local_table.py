@@ -56,8 +56,8 @@ class MemoryHistory:
     def casters(self):
         return [(sheet, self.states[id]) for id, sheet in self.sheets.items()]
 
-    def save_caster(self, caster, state):
-        self.states[caster] = state
+    def save_casters(self, states):
+        self.states |= states
 
     def save_sheet(self, caster, sheet):
         self.sheets[caster] = sheet

@@ -7,7 +7,7 @@ from functools import lru_cache
 import msgspec
 
 from spellrules.errors import Choice
-from spellrules.resolution import Line, Report, Roll
+from spellrules.resolution import Line, Report
 from spellrules.roster import Pool, Standing
 
 # Foundry turns [[rolls]], @Links[…] and addresses into live elements after parsing, so escaping cannot stop it.
@@ -28,7 +28,8 @@ def text(plain: str) -> str:
 def render(report: Report, lines: list[Line], who: Standing | None, choices: list[Choice], gm_buttons: str) -> str:
     parts = [_head(report.tone, who["name"] if who else "", report.title, report.subtitle, report.headline)]
     if report.rolls:
-        parts += ('<div class="sb-rolls">', *map(_roll, report.rolls), "</div>")
+        rolls = [_roll(roll.label, roll.sides, *roll.faces) for roll in report.rolls]
+        parts += ('<div class="sb-rolls">', *rolls, "</div>")
     parts += map(_line, lines)
     if who:
         parts += map(_bar, who["pools"])
@@ -69,9 +70,10 @@ def _bar(pool: Pool) -> str:
     )
 
 
-def _roll(roll: Roll) -> str:
-    faces = "".join([_die(roll.sides, face) for face in roll.faces])
-    return f'<span class="sb-roll"><b>{text(roll.label)}</b> {faces}</span>'
+@lru_cache(maxsize=1024)
+def _roll(label: str, sides: int, *faces: int) -> str:
+    dice = "".join([_die(sides, face) for face in faces])
+    return f'<span class="sb-roll"><b>{text(label)}</b> {dice}</span>'
 
 
 @lru_cache(maxsize=256)

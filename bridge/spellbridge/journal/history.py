@@ -66,7 +66,7 @@ class History:
     def by_id(self, id: str) -> Row | None:
         row = self._recent_by_id.get(id)
         # Nearly every id is new, and a query for one column costs far less than one for a whole row.
-        if row or self.seq == len(self._recent) or not self._writer.look_up(_POSITION_OF_ID, (self.table_id, id)):
+        if row or self.seq == len(self._recent) or not self._writer.look_up_own(_POSITION_OF_ID, (self.table_id, id)):
             return row
         return self._look_up(_BY_ID, id)
 
@@ -121,9 +121,10 @@ class History:
         batch.rows.append(row)
         batch.size += len(row.body)
 
-    def save_caster(self, caster: str, state: bytes) -> None:
-        """For a caster whom the last entry changed besides its own."""
-        self._execute(SAVE_CASTER, caster, self.seq, state)
+    def save_casters(self, states: dict[str, bytes]) -> None:
+        """For the casters whom the last entry changed besides its own."""
+        rows = [(self.table_id, caster, self.seq, bytearray(state)) for caster, state in states.items()]
+        self._open_batch().statements.append((SAVE_CASTER, rows))
 
     def save_sheet(self, caster: str, sheet: bytes) -> None:
         self._execute(SAVE_SHEET, caster, sheet)
@@ -181,7 +182,7 @@ class History:
         return batch
 
     def _execute(self, statement: str, *values: object) -> None:
-        self._open_batch().statements.append((statement, (self.table_id, *values)))
+        self._open_batch().statements.append((statement, [(self.table_id, *values)]))
 
     def _look_up(self, query: str, key: object) -> Row | None:
         found = self._writer.look_up(query, (self.table_id, key))

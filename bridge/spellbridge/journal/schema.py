@@ -1,6 +1,8 @@
 """The journal's tables. Changing them, or a stored value, needs a higher `FORMAT` and a migration."""
 
 import sqlite3
+from collections.abc import Iterable
+from typing import Any
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"SpBr")
@@ -85,6 +87,22 @@ _IF_NEWER = (
 SAVE_CASTER = f"INSERT INTO caster_states VALUES (?, ?, ?, ?) {_IF_NEWER}"
 SAVE_SHEET = "REPLACE INTO sheets VALUES (?, ?, ?)"
 LAST_POSITION = "SELECT max(0, ifnull((SELECT max(position) FROM entries), 0))"
+
+
+_ADD_PLAIN_ENTRY = (
+    f"INSERT INTO entries (position, {ENTRY_COLUMNS}) "
+    "VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?, ?, nullif(?, x''), ?, nullif(?, x''), ?)"
+)
+
+
+def append_entries(database: sqlite3.Connection, rows: Iterable[tuple[Any, ...]], first_position: int) -> None:
+    """`sqlite3` searches for an adapter for each `bytes` and `None`, which takes longer than the insert itself."""
+    plain = []
+    for position, row in enumerate(rows, first_position):
+        table_id, seq, id, follows, at, public_seq, caster, state, record, event, body = row
+        blobs = bytearray(state or b""), bytearray(record), bytearray(event or b""), bytearray(body)
+        plain.append((position, table_id, seq, id, follows or 0, at, public_seq, caster, *blobs))
+    database.executemany(_ADD_PLAIN_ENTRY, plain)
 
 
 def update_index(database: sqlite3.Connection) -> None:

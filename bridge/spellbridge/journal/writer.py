@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 
 from spellbridge.journal.database import open_journal, read_only
 from spellbridge.journal.file_watch import FileWatch, JournalLost
-from spellbridge.journal.schema import ADD_ENTRY, LAST_POSITION, UNINDEXED, update_index
+from spellbridge.journal.schema import LAST_POSITION, UNINDEXED, append_entries, update_index
 
 T = TypeVar("T")
 
@@ -43,7 +43,8 @@ class Batch:
         self.rows: list[tuple[Any, ...]] = []
         self.size = 0
         """The bytes of the rows' bodies."""
-        self.statements: list[tuple[str, tuple[Any, ...]]] = []
+        self.statements: list[tuple[str, list[tuple[Any, ...]]]] = []
+        """Each with the values of every time that it is run."""
         self.contributors: dict[Contributor, int] = {}
         """Each table that the batch changes, with the number of its last entry."""
         self.indexed: list[tuple[Contributor, int]] = []
@@ -58,6 +59,7 @@ class Writer:
             self._database = stack.enter_context(closing(open_journal(path)))
             # The loop never waits for a lock. The cache holds the unindexed entries, so that indexing reads none.
             self._database.executescript("PRAGMA busy_timeout = 0; PRAGMA cache_size = -6000")
+            self._cursor = self._database.cursor()
             self.reader = stack.enter_context(closing(read_only(path)))
             """Sees all that is committed, by other processes too."""
             self._position: int | None = self.reader.execute(LAST_POSITION).fetchone()[0]
@@ -92,7 +94,18 @@ class Writer:
 
     def look_up(self, query: str, values: tuple[object, ...]) -> Any:
         """One committed row, or None. Each commit empties the reader's cache, so the writer's serves if it is free."""
-        return (self.reader if self._flushing else self._database).execute(query, values).fetchone()
+        if self._flushing:
+            return self.reader.execute(query, values).fetchone()
+        self._end_shared_read()
+        return self._cursor.execute(query, values).fetchone()
+
+    def look_up_own(self, query: str, values: tuple[object, ...]) -> Any:
+        """As `look_up`, for a row that only this daemon writes. The requests of one batch share one read lock."""
+        if self._flushing or self._pauses or self._batch is None:
+            return self.look_up(query, values)
+        if not self._database.in_transaction:
+            self._cursor.execute("BEGIN")
+        return self._cursor.execute(query, values).fetchone()
 
     async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """For the rare writes that are no entry. `work` runs in a thread, and is on disk when this returns."""
@@ -154,9 +167,12 @@ class Writer:
 
     def _commit(self) -> None:
         batch = self._batch
-        if batch is None or self._flushing or self._pauses:
+        if batch is None or self._flushing:
             return
         try:
+            self._end_shared_read()
+            if self._pauses:
+                return
             if not self._begin():
                 self._loop.call_later(RETRY_SECONDS, self._commit)
                 return
@@ -172,6 +188,10 @@ class Writer:
             self._fail(fault)
         else:
             _release(batch)
+
+    def _end_shared_read(self) -> None:
+        if self._database.in_transaction:
+            self._database.rollback()
 
     def _begin(self) -> bool:
         """False while another program holds the lock."""
@@ -193,10 +213,10 @@ class Writer:
         # Each entry claims the next position. If a second daemon has written meanwhile, that position is taken, so
         # the commit fails and the tables are read again. Two entries can therefore never get one number.
         last = database.execute(LAST_POSITION).fetchone()[0] if self._position is None else self._position
-        database.executemany(ADD_ENTRY, [(position, *row) for position, row in enumerate(batch.rows, last + 1)])
+        append_entries(database, batch.rows, last + 1)
         self._position = last + len(batch.rows)
         for statement in batch.statements:
-            database.execute(*statement)
+            database.executemany(*statement)
         self._unindexed += len(batch.rows)
         self._unindexed_bytes += batch.size
         self.awaiting_index.update(batch.contributors)

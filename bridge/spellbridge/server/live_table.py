@@ -184,7 +184,7 @@ class LiveTable:
             for one in self.invitations.values()
         ]
 
-    def _publish(self, row: Row, viewer_frames: tuple[bytes, ...]) -> None:
+    def _publish(self, row: Row, viewer_frames: list[bytes]) -> None:
         self.post(self._gms, row.body)
         self.overlays.follow_entry(row.caster)
         for client in self._others:

@@ -8,7 +8,7 @@ from functools import cache
 from msgspec import NODEFAULT, structs
 
 from spellrules import Action, RuleError
-from spellrules.system import Player, Request
+from spellrules.system import Player, Request, tag_of
 
 
 class Role(StrEnum):
@@ -107,7 +107,7 @@ PERMISSIONS: dict[str, Permission] = {
 
 def check(sender: Sender, request: Request) -> None:
     """Raise `Forbidden` unless the sender's role may send this type of request with these fields."""
-    tag = str(request.__struct_config__.tag)
+    tag = tag_of(type(request))
     # A new rule system's actions are the GMs' to send, until they are listed for somebody else.
     permission = PERMISSIONS.get(tag) or (GMS if isinstance(request, Action) else {})
     if sender.role not in permission:

@@ -1,21 +1,23 @@
 """The one path by which a draft becomes an entry: it is built whole, then written, then published."""
 
-import os
 import time
+from random import randbytes
+from typing import cast
 
 import msgspec
+from msgspec import Raw
 from msgspec.structs import replace
 
 from spellbridge.cards.card import Card, make_card
 from spellbridge.journal.history import Row
 from spellbridge.protocol.codec import encode
-from spellbridge.protocol.entries import Change, Entry, Event
+from spellbridge.protocol.entries import Change, Entry
 from spellbridge.slices import Slices
 from spellbridge.table import events
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft
 from spellbridge.table.public import full_standing, players_standing
-from spellbridge.table.table import Table
+from spellbridge.table.table import Table, TableState
 from spellrules.roster import Standing
 
 _pack = msgspec.msgpack.Encoder().encode
@@ -23,74 +25,83 @@ _pack = msgspec.msgpack.Encoder().encode
 
 async def book(table: Table, id: str, draft: Draft, by: str | None = None) -> None:
     """Nothing changes until the entry is wholly built, so a fault on the way leaves the table as it was."""
-    history, record, seq = table.history, draft.record, table.next_seq
-    who = full_standing(record) if record else None
-    told = events.of_caster(table, draft, who) if who else await events.of_table(table, draft)
-    entry = Entry(
-        seq=seq,
-        id=id,
-        key=os.urandom(8).hex(),
-        at=time.time_ns() // 1_000_000,
-        kind=draft.entry.kind,
-        summary=draft.summary,
-        effects=_effects(id, seq, draft, who),
-        caster=who,
-        result=draft.result,
-        follows=draft.follows.seq if draft.follows else None,
-        secret=draft.entry.secret,
-        origin=draft.entry.origin,
-        by=by,
-    )
-    if draft.replaces:
-        numbers = [row.seq for row in draft.replaces]
-        entry.undoes, entry.amends = (numbers, None) if draft.entry.undoes else (None, numbers)
-    others = await _add_others(table, entry, draft.others) if draft.others is not None else ()
-    frames = _numbered(told, history.public_seq, entry.at)
-    row = Row(
-        table_id=history.table_id,
-        seq=seq,
-        id=id,
-        follows=entry.follows,
-        at=entry.at,
-        public_seq=history.public_seq + len(frames),
-        caster=draft.entry.caster,
-        state=(draft.kept or record).dump() if record else None,
-        record=_pack(draft.entry),
-        event=b"\n".join(frames) or None,
-        body=encode(entry),
-    )
+    if draft.record:
+        book_for_caster(table, id, draft, draft.record, by)
+    else:
+        await _book_for_table(table, id, draft, by)
 
-    history.append(row)
-    if record:
-        _keep_caster(table, record, draft)
-    for other, stored in others:
-        history.save_caster(other.caster.sheet.id, stored)
-        table.keep(other)
-    state = draft.state
-    if who and told and (frozen := table.state.before_blank):
-        state = replace(table.state, before_blank={id: view for id, view in frozen.items() if id != who["id"]})
-    if state:
-        table.state = state
-        history.save_table_state(encode(state))
+
+def book_for_caster(table: Table, id: str, draft: Draft, record: CasterRecord, by: str | None) -> None:
+    """As `book`, for a draft with this `record`. It never pauses."""
+    who = full_standing(record)
+    entry = _entry(table, id, draft, who, by)
+    frames = []
+    for number, event in enumerate(events.of_caster(table, draft, who), table.history.public_seq + 1):
+        event.seq, event.at = number, entry.at
+        frames.append(encode(event))
+    row = _append(table, draft, entry, frames, (draft.kept or record).dump())
+    _keep_caster(table, record, draft)
+    if frames and (frozen := table.state.before_blank):
+        others = {id: view for id, view in frozen.items() if id != who["id"]}
+        _keep_state(table, replace(table.state, before_blank=others))
+    elif draft.state:
+        _keep_state(table, draft.state)
     table.publish(row, frames)
 
 
-async def _add_others(table: Table, entry: Entry, others: list[CasterRecord]) -> list[tuple[CasterRecord, bytes]]:
-    """Give the entry the standings that have changed. Returns each record with its stored form."""
-    entry.casters, stored, slices = [], [], Slices()
-    for other in others:
-        stored.append((other, other.dump()))
-        before = table.casters.get(other.caster.sheet.id)
-        if before and (now := full_standing(other)) != full_standing(before):
-            entry.casters.append(now)
+async def _book_for_table(table: Table, id: str, draft: Draft, by: str | None) -> None:
+    """It may change thousands of casters, so each of them is encoded in a step of its own."""
+    entry, slices = _entry(table, id, draft, None, by), Slices()
+    frames, standings, states = [], [], {}
+    for number, event in enumerate(await events.of_table(table, draft), table.history.public_seq + 1):
+        event.seq, event.at = number, entry.at
+        frames.append(encode(event))
         await slices.pause()
-    return stored
+    for other in draft.others or ():
+        caster = other.caster.sheet.id
+        states[caster], before = other.dump(), table.casters.get(caster)
+        if before and (now := full_standing(other)) != full_standing(before):
+            standings.append(Raw(encode(now)))
+        await slices.pause()
+    if draft.others is not None:
+        entry.casters = cast(list[Standing], standings)
+    row = _append(table, draft, entry, frames, None)
+    table.history.save_casters(states)
+    for other in draft.others or ():
+        table.keep(other)
+    if draft.state:
+        _keep_state(table, draft.state)
+    table.publish(row, frames)
 
 
-def _numbered(told: list[Event], last: int, at: int) -> tuple[bytes, ...]:
-    for number, event in enumerate(told, last + 1):
-        event.seq, event.at = number, at
-    return tuple(map(encode, told))
+def _entry(table: Table, id: str, draft: Draft, who: Standing | None, by: str | None) -> Entry:
+    seq, stored = table.history.seq + 1, draft.entry
+    # The key only tells one journal's entry from another's, so it need not be secret.
+    key, at = randbytes(8).hex(), time.time_ns() // 1_000_000
+    entry = Entry(seq, id, key, at, stored.kind, draft.summary, _effects(id, seq, draft, who), who, draft.result)
+    entry.secret, entry.origin, entry.by = stored.secret, stored.origin, by
+    if draft.follows:
+        entry.follows = draft.follows.seq
+    if draft.replaces:
+        numbers = [row.seq for row in draft.replaces]
+        entry.undoes, entry.amends = (numbers, None) if stored.undoes else (None, numbers)
+    return entry
+
+
+def _append(table: Table, draft: Draft, entry: Entry, frames: list[bytes], state: bytes | None) -> Row:
+    history, caster = table.history, draft.entry.caster
+    public_seq = history.public_seq + len(frames)
+    record, event, body = _pack(draft.entry), b"\n".join(frames) or None, encode(entry)
+    row = Row(
+        history.table_id, entry.seq, entry.id, entry.follows, entry.at, public_seq, caster, state, record, event, body
+    )
+    history.append(row)
+    return row
+
+
+def _keep_state(table: Table, state: TableState) -> None:
+    table.state = state
+    table.history.save_table_state(encode(state))
 
 
 def _keep_caster(table: Table, record: CasterRecord, draft: Draft) -> None:

@@ -115,8 +115,7 @@ async def _adopt(table: Table, rules: HouseRules, records: list[CasterRecord], b
         table.history.save_table_state(encode(state))
         for record in records:
             table.keep(record)
-            if record.profile.regroupings:
-                table.history.save_caster(record.caster.sheet.id, record.dump())
+        table.history.save_casters({one.caster.sheet.id: one.dump() for one in records if one.profile.regroupings})
     else:
         report = Report("House rules", "", "note", "The rules have changed", [one.line for one in changed])
         summary = f"The house rules have changed: {'; '.join(one.subject for one in changed)}."

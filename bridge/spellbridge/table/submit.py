@@ -9,7 +9,7 @@ from spellbridge.journal.history import Row
 from spellbridge.protocol.play import Amend, Blank, MoveClock, PutCaster, RemoveCaster, SetRules, ShowCaster, Undo
 from spellbridge.table import party
 from spellbridge.table.actions import draft_action
-from spellbridge.table.booking import book
+from spellbridge.table.booking import book, book_for_caster
 from spellbridge.table.clock import draft_clock
 from spellbridge.table.corrections import draft_amend, draft_undo
 from spellbridge.table.draft import Draft
@@ -34,16 +34,27 @@ async def submit(table: Table, request: Request, by: str | None = None) -> Struc
 
     A new entry goes out through `Table.publish`. A `RuleError` changes nothing.
     """
+    if isinstance(request, Action):
+        # An action never pauses, so it needs the lock only to wait for other work.
+        if not table.lock.locked():
+            return _act(table, request, by)
+        async with table.lock:
+            return _act(table, request, by)
     async with table.lock:
         if booked := table.history.by_id(request.id):
             return booked
-        if isinstance(request, Action):
-            answer: Struct = draft_action(table, request)
-        elif isinstance(request, SetRules):
+        if isinstance(request, SetRules):
             return await set_rules(table, request, by)
-        else:
-            answer = await _DRAFTERS[type(request)](table, request)
+        answer = await _DRAFTERS[type(request)](table, request)
         if not isinstance(answer, Draft):
             return answer
         await book(table, request.id, answer, by)
         return None
+
+
+def _act(table: Table, action: Action, by: str | None) -> Struct | Row | None:
+    answer = table.history.by_id(action.id) or draft_action(table, action)
+    if not isinstance(answer, Draft) or answer.record is None:
+        return answer
+    book_for_caster(table, action.id, answer, answer.record, by)
+    return None

@@ -37,7 +37,7 @@ class Table:
         """Why the file's rules, though they can be read, do not suit the casters."""
         self.casters: dict[str, CasterRecord] = {}
         self.away: dict[str, CasterRecord] = {}
-        self.publish: Callable[[Row, tuple[bytes, ...]], None] = lambda row, viewer_frames: None
+        self.publish: Callable[[Row, list[bytes]], None] = lambda row, viewer_frames: None
         """Called with each new entry, and the frames that viewers get for it."""
         self.lock = asyncio.Lock()
         """Long work pauses for other tables, and this keeps the table's own next request waiting."""

@@ -83,13 +83,13 @@ class Cast(CastFields, frozen=True, tag="cast"):
         if not (plan.check or plan.hazards or plan.surge):
             return self._result(plan)
         outcome: str = "cast"
-        save, checks, surge, values = None, None, None, plan.values
+        save, checks, surge = None, None, None
         consequences: tuple[Consequence, ...] = ()
         if plan.check:
             save = plan.check.roll(dice)
             outcome, effects = plan.check.judge(save.die, plan.check.rule.band(save.die, save.total, save.dc))
             for source, effect in effects:
-                consequences += rolled(source, effect, values, dice)
+                consequences += rolled(source, effect, plan.values, dice)
             if outcome == "fizzled" and self.settle:
                 outcome, consequences = "strained", tuple(replace(one, lost_spell=False) for one in consequences)
         if plan.hazards and outcome != "fizzled":
@@ -97,7 +97,7 @@ class Cast(CastFields, frozen=True, tag="cast"):
             if checks.lost:
                 outcome = "lost"
         if plan.surge and (surge := plan.surge.roll(dice)).surged:
-            effect = plan.surge.effect
+            effect, values = plan.surge.effect, plan.values
             consequences += rolled("surge", effect, values, dice) or (sized("surge", effect, values),)
         return self._result(plan, outcome, consequences, save=save, checks=checks, surge=surge)
 
@@ -154,7 +154,8 @@ class Cast(CastFields, frozen=True, tag="cast"):
     def _resolution(self, caster: Caster, plan: CastPlan, result: ManaResult, *, surged: bool) -> Resolution:
         amounts = _payment(plan)
         if result.consequences:
-            amounts[plan.book.pool] += sum(one.points for one in result.consequences)
+            for one in result.consequences:
+                amounts[plan.book.pool] += one.points
             amounts |= lingering_amounts(result.consequences, lost_key(result.spellbook, result.spell_id))
         if plan.surge:
             amounts[CASTS_SINCE_SURGE] = MAX_COUNT if surged else -1

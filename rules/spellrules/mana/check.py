@@ -32,10 +32,11 @@ class PlannedCheck(Struct, frozen=True):
     def judge(self, die: int, band: int) -> tuple[CheckOutcome, list[tuple[Source, Effect]]]:
         """The outcome and the effects of a die that fell in this band."""
         found = self.rule.bands[band]
-        outcome, effects = found.outcome, [(_CHECK, found.effect)]
-        if natural := self.rule.additions.get(die):
-            outcome, effects = natural.outcome or outcome, [*effects, (_NATURALS[die], natural.effect)]
-        return outcome, [(source, effect) for source, effect in effects if effect.reaches(self.class_key)]
+        effects = [(_CHECK, found.effect)] if found.effect.reaches(self.class_key) else []
+        natural = self.rule.additions.get(die)
+        if natural and natural.effect.reaches(self.class_key):
+            effects.append((_NATURALS[die], natural.effect))
+        return (natural and natural.outcome) or found.outcome, effects
 
 
 def plan_check(

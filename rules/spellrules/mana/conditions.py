@@ -1,6 +1,7 @@
 """What spellcasting leaves on a caster: penalties, conditions, daily limits and counters."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from spellrules.caster import Caster, Stock
 from spellrules.mana.pools import BookFigures, CasterFigures
@@ -89,11 +90,16 @@ def threshold_reached(caster: Caster, figures: CasterFigures, paying: int = 0) -
     return min(reversed(reached), key=lambda pair: pair[0])[1] if reached else None
 
 
+@lru_cache(maxsize=256)
+def _penalty_status(penalty: int, pool_name: str, is_all_strain: bool) -> Status:
+    name = "Magical strain" if is_all_strain else f"{pool_name} deficit"
+    return Status("deficit", "deficit", name, f"{signed(penalty)} on every d20 roll.")
+
+
 def statuses(caster: Caster, figures: CasterFigures, penalty: int) -> list[Status]:
     rules, found = figures.rules, []
     if penalty:
-        name = "Magical strain" if penalty == -caster.spent.get(STRAIN, 0) else f"{rules.pool_name} deficit"
-        found.append(Status("deficit", "deficit", name, f"{signed(penalty)} on every d20 roll."))
+        found.append(_penalty_status(penalty, rules.pool_name, penalty == -caster.spent.get(STRAIN, 0)))
     if not (rules.thresholds or rules.leaves_conditions):
         return found
     conditions = {

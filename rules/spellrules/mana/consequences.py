@@ -45,6 +45,12 @@ class Consequence(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def damage(self) -> int:
         return self.flat + sum(self.faces)
 
+    @property
+    def is_only_damage(self) -> bool:
+        """Whether it is a check's plain backlash, as most are."""
+        lasting = self.exhaustion or self.condition or self.penalty or self.lost_spell
+        return self.source != "surge" and not (lasting or self.points or self.text or self.table)
+
     def with_damage_rolled(self, dice: Dice) -> "Consequence":
         return replace(self, faces=tuple(dice.roll_many(self.dice, self.sides))) if self.dice else self
 
@@ -143,6 +149,8 @@ def explain(one: Consequence, report: Report, unit: str, *, damage_note: str = "
             report.rolls.append(Roll("Backlash", one.sides, list(one.faces)))
         label = "Backlash" if one.source == "check" else f"{_LABELS[one.source]} backlash"
         report.lines.append((label, text + damage_note))
+    if one.is_only_damage:
+        return
     parts = [
         one.exhaustion and f"{counted(one.exhaustion, 'level')} of exhaustion",
         one.condition and f"{one.condition.capitalize()} until a long rest",

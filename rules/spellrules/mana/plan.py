@@ -79,7 +79,7 @@ class CastPlan(Struct, kw_only=True):
     @property
     def values(self) -> dict[str, int]:
         """What the names of a formula stand for in this cast."""
-        return self.book.values | {"level": self.level, "cost": self.cost, "missing": self.missing}
+        return dict(self.book.values, level=self.level, cost=self.cost, missing=self.missing)
 
 
 def plan_cast(cast: CastFields, caster: Caster, *, lenient: bool = False) -> CastPlan:

@@ -53,6 +53,8 @@ class BookFigures(Struct, kw_only=True):
     points: int = 0
     bonus_points: int = 0
     check_options: list[CheckOption] = []
+    surcharges: dict[tuple[int, bool], tuple[int, str]] = {}
+    """The costs of unprepared spells that have been worked out, with their reasons."""
 
     @property
     def concentration(self) -> int:

@@ -20,7 +20,7 @@ class Late(Typed, frozen=True):
     discard: Discarded | None = None
 
 
-class Price(Struct, frozen=True):
+class Price(Struct, frozen=True, gc=False):
     cost: int
     reason: str
     copy: Key | None = None
@@ -71,10 +71,14 @@ def prepared_price(caster: Caster, figures: BookFigures, spell: Spell, level: in
 
 
 def unprepared_price(caster: Caster, figures: BookFigures, level: int, discard: str | None = None) -> Price:
-    keys = figures.book.prepared_by_level.get(level, ()) if figures.rules.unprepared == "surcharge" else ()
-    candidates = tuple([Option(key[2], caster.stock[key].name) for key in keys if caster.left(key) > 0])
-    chosen = candidates[0] if len(candidates) == 1 else next((one for one in candidates if one.id == discard), None)
-    return _unprepared(figures, level, chosen, candidates)
+    prepared = figures.book.prepared_by_level.get(level, {}) if figures.rules.unprepared == "surcharge" else {}
+    candidates, chosen = [], None
+    for key, option in prepared.items():
+        if caster.left(key) > 0:
+            candidates.append(option)
+            if option.id == discard:
+                chosen = option
+    return _unprepared(figures, level, candidates[0] if len(candidates) == 1 else chosen, tuple(candidates))
 
 
 def late_price(caster: Caster, figures: BookFigures, spell: Spell, level: int, late: Late) -> Price:
@@ -88,21 +92,30 @@ def late_price(caster: Caster, figures: BookFigures, spell: Spell, level: int, l
 
 
 def _unprepared(figures: BookFigures, level: int, chosen: Option | None, candidates: tuple[Option, ...]) -> Price:
-    rules, listed = figures.rules, figures.cost(level)
-    if rules.unprepared == "allow":
+    if figures.rules.unprepared == "allow":
         return listed_price(figures, level)
-    if rules.unprepared == "refuse":
-        return Price(listed, "unprepared", unprepared=True)
+    if figures.rules.unprepared == "refuse":
+        return Price(figures.cost(level), "unprepared", unprepared=True)
+    case = (level, bool(candidates))
+    if case not in figures.surcharges:
+        figures.surcharges[case] = _surcharged(figures, level, can_discard=bool(candidates))
+    cost, reason = figures.surcharges[case]
+    copy = figures.book.copies(chosen.id, level) if chosen else None
+    return Price(cost, reason, copy, chosen, candidates, unprepared=True)
+
+
+def _surcharged(figures: BookFigures, level: int, *, can_discard: bool) -> tuple[int, str]:
+    """The cost of an unprepared spell, and the reason for it."""
+    rules, listed = figures.rules, figures.cost(level)
     values = figures.values | {"level": level, "cost": listed}
     usual = "its level" if listed == level else f"its usual {listed}"
-    if not candidates:
+    if not can_discard:
         cost, reason = rules.unprepared_cost.amount(values), "unprepared, with nothing of its level to discard"
-        return Price(cost, f"{reason}: twice {usual}" if cost and cost == 2 * listed else reason, unprepared=True)
+        return cost, f"{reason}: twice {usual}" if cost and cost == 2 * listed else reason
     cost, reason = rules.discard_cost.amount(values), "unprepared" if level else "an unprepared cantrip"
     if cost and cost == (3 * listed + 1) // 2:
         reason = f"unprepared: 1.5 × {usual}, rounded up"
-    copy = figures.book.copies(chosen.id, level) if chosen else None
-    return Price(cost, reason, copy, discard=chosen, candidates=candidates, unprepared=True)
+    return cost, reason
 
 
 def _raises_when_casting(figures: BookFigures) -> bool:

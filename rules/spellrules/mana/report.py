@@ -1,5 +1,7 @@
 """A cast in words, for its card."""
 
+from functools import lru_cache
+
 from spellrules.caster import Caster
 from spellrules.classes import components
 from spellrules.classes.hit_points import TEMP_HP
@@ -16,11 +18,9 @@ def cast_report(caster: Caster, plan: CastPlan, result: ManaResult, *, waived: b
     book, spell, rules = plan.book.book, plan.spell, plan.book.rules
     # A spell that is prepared in a higher slot is still a spell of its own level.
     own_level = min(spell.level, known.level) if book.spells and (known := book.known.get(spell.id)) else spell.level
-    level = f"Level {plan.level}" if plan.level else "Cantrip"
-    if plan.level != own_level:
-        level += f", raised from {own_level}"
+    subtitle = _subtitle(plan.level, own_level, book.title)
     lines = payment_lines(caster, plan, discard_label="Discarded", late=result.settled)
-    report = Report(spell.name, f"{level} · {book.title}", result.outcome, HEADLINES[result.outcome], lines, [])
+    report = Report(spell.name, subtitle, result.outcome, HEADLINES[result.outcome], lines, [])
     if result.save and plan.check:
         natural = f" (natural {result.save.die})" if result.save.die in (1, 20) else ""
         lines.append((f"{result.save.name} {plan.check.rule.noun}", f"{result.save}{natural}"))
@@ -38,11 +38,21 @@ def cast_report(caster: Caster, plan: CastPlan, result: ManaResult, *, waived: b
     return report
 
 
+@lru_cache(maxsize=256)
+def _subtitle(level: int, own_level: int, book_title: str) -> str:
+    slot = f"Level {level}" if level else "Cantrip"
+    return f"{slot} · {book_title}" if level == own_level else f"{slot}, raised from {own_level} · {book_title}"
+
+
+@lru_cache(maxsize=256)
+def _cost_line(cost: int, unit: str, reason: str, extra: int) -> Line:
+    return "Cost", f"{cost} {unit} ({reason}, and {extra} extra)" if extra else f"{cost} {unit} ({reason})"
+
+
 def payment_lines(caster: Caster, plan: CastPlan, *, discard_label: str, late: bool = False) -> list[Line]:
     unit, price, lines = plan.book.rules.unit, plan.price, []
     if plan.cost or caster.stock[plan.book.pool].bar:
-        reason = f"{price.reason}, and {plan.extra} extra" if plan.extra else price.reason
-        lines.append(("Cost", f"{plan.cost} {unit} ({reason})"))
+        lines.append(_cost_line(plan.cost, unit, price.reason, plan.extra))
     if price.discard:
         lines.append((discard_label, price.discard.name))
     if plan.hit_points:

@@ -62,7 +62,7 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
         alert = Alert(
             self.spell, self.outcome, HEADLINES[self.outcome], self.level, cost, pool, save, self.damage or None
         )
-        if not self.consequences:
+        if not self.consequences or all(one.is_only_damage for one in self.consequences):
             return alert
         surge, effects = alert_words(self.consequences)
         headline = alert.headline if surge is None else f"{alert.headline}, and the magic surges"

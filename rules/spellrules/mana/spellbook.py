@@ -8,6 +8,7 @@ from msgspec.structs import force_setattr, replace
 
 from spellrules.classes.sheet import Ability
 from spellrules.classes.spell import Spell, Tradition
+from spellrules.errors import Option
 from spellrules.values import SPELL_LIST, TOP_LEVEL, Bonus, Count, Id, Key, Name, Named, SpellLevel, Typed, id_from
 
 MANA: Key = ("mana",)
@@ -77,11 +78,11 @@ class Spellbook(Typed, frozen=True, dict=True, kw_only=True):
         return {spell.id: spell for spell in self.spells}
 
     @cached_property
-    def prepared_by_level(self) -> dict[int, dict[Key, None]]:
-        """Each level's spells, once each and in the sheet's order."""
-        levels: dict[int, dict[Key, None]] = {}
+    def prepared_by_level(self) -> dict[int, dict[Key, Option]]:
+        """Each level's spells, once each and in the sheet's order, as options for a discard."""
+        levels: dict[int, dict[Key, Option]] = {}
         for spell in self.prepared:
-            levels.setdefault(spell.level, {})[self.copies(spell.id, spell.level)] = None
+            levels.setdefault(spell.level, {})[self.copies(spell.id, spell.level)] = Option(spell.id, spell.name)
         return levels
 
     @cached_property
