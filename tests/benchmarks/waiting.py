@@ -1,21 +1,31 @@
-"""How long one table's largest requests hold up another table, which keeps asking for a quote meanwhile."""
+"""How long one table's largest requests hold up another table, which keeps booking casts meanwhile."""
 
+import base64
+import io
 import json
 import multiprocessing
+import random
 import secrets
 import time
 from contextlib import contextmanager
 
+from PIL import Image
 from websockets.sync.client import connect
 
+from spellbridge.bundled import FIXTURES
+from spellbridge.files import typed_spells
+from spellbridge.files.statblocks import reader
 from spellbridge.protocol.play import MAX_CASTERS
 from spellbridge.protocol.requests import REQUESTS
-from tests.benchmarks import growth, servers
-from tests.benchmarks.load import Line, frame, with_id
+from spellbridge.stream import uploads
+from tests.benchmarks import day, growth, servers
+from tests.benchmarks.load import Line, frame, round_trips, with_id
 
 ENTRIES = 500_000
 LARGE_SHEETS = 100
+CASTERS = MAX_CASTERS
 SPELLS = 10_000
+CLASS_TABLE = "pathfinder-wizard"
 SPELL = {"id": "s9", "name": "Spell 9", "level": 1, "repeatable": True}
 FOCUS = {"name": "Ward", "focus": "body", "level": 0, "duration": {"hours": 1}}
 
@@ -36,20 +46,34 @@ def mage(id):
 def probe(port, token, longest):
     line = Line(port)
     line.ask(frame({"type": "hello", "protocol": 1, "token": token, "client": "tabletop"}))
-    line.ask(with_id({"type": "put_caster", "caster": mage("neighbour")}))
-    quote = with_id({"type": "focus_quote", "caster": "neighbour", "spell": FOCUS | {"level": 49}, "up_to": 1})
+    round_trips(line, map(with_id, day.play(0, 0)[0]))
     while True:
-        began = time.perf_counter()
-        line.ask(quote)
-        longest.value = max(longest.value, time.perf_counter() - began)
-        time.sleep(0.001)
+        (seconds,) = round_trips(line, [with_id(growth.FREE_CAST)])
+        longest.value = max(longest.value, seconds)
+        time.sleep(0.002)
 
 
 class Gm:
-    def __init__(self, port, table):
-        self.socket = connect(f"ws://127.0.0.1:{port}/ws", proxy=None, max_size=None, compression=None)
-        self.socket.send(json.dumps({"type": "hello", "protocol": 1, "token": table["gm_token"], "client": "console"}))
-        self.socket.recv()
+    def __init__(self, port, table, client="console"):
+        self.port, self.table = port, table
+        self.socket = self.greet(table["gm_token"], client)
+
+    def greet(self, token, client):
+        """A connection that has had its welcome."""
+        socket = connect(f"ws://127.0.0.1:{self.port}/ws", proxy=None, max_size=None, max_queue=None, compression=None)
+        socket.send(json.dumps({"type": "hello", "protocol": 1, "token": token, "client": client}))
+        socket.recv()
+        return socket
+
+    def watch(self):
+        """An overlay that has had its snapshot."""
+        socket = self.greet(self.table["viewer_token"], "overlay")
+        socket.recv()
+        return socket
+
+    def invite_player(self, caster):
+        invited = json.loads(self.ask("invite", role="player", name="Alice", casters=[caster]))
+        return Gm(self.port, {"gm_token": invited["token"]}, "player")
 
     def ask(self, type, **fields):
         """The start of the answer, as reading all of a huge one would take a core from the daemon."""
@@ -58,7 +82,7 @@ class Gm:
         while f'"id":"{id}"'.encode() not in (answer := self.socket.recv(decode=False))[:200] + answer[-200:]:
             pass
         assert not answer.startswith(b'{"type":"error"'), answer
-        return answer[:200]
+        return answer[:2000]
 
 
 def on_large_sheets(gm):
@@ -82,12 +106,61 @@ def on_large_sheets(gm):
     yield "preview_rules", lambda: gm.ask("preview_rules", rules={"preset": "linear-points"})
     yield "set_rules", lambda: gm.ask("set_rules", rules={"keep_prepared": True})
     yield "checkup", lambda: gm.ask("checkup")
+    yield "history", lambda: gm.ask("history", limit=200)
     yield "remove_caster", lambda: gm.ask("remove_caster", **big)
+
+
+def on_large_uploads(gm):
+    block = (FIXTURES / "stat-block.txt").read_text(encoding="utf-8") + "\n\n"
+    spells = "\n".join(f"1: New spell {n}" for n in range(typed_spells.MAX_CHARACTERS // 20))
+    wizard = {"class_table": CLASS_TABLE, "name": "Mira", "level": 20, "abilities": {"int": 20}}
+    rules = {"tables": {f"table-{n}": [f"Line {line}" for line in range(100)] for n in range(10)}}
+    text = "\n".join(["[tables]", *(f"{name} = {json.dumps(lines)}" for name, lines in rules["tables"].items())])
+    sheet, picture = large_sheet("big"), io.BytesIO()
+    sheet["spellbooks"][0] |= {part: sheet["spellbooks"][0][part][:-1000] for part in ("prepared", "spells")}
+    Image.radial_gradient("L").resize((uploads.MAX_PICTURE_SIDE,) * 2).convert("RGB").save(picture, "PNG")
+    sound = b"OggS".ljust(uploads.MAX_FILE_BYTES, b"\0")
+    gm.ask("put_caster", caster=mage("mira"))
+    yield "read_stat_blocks", lambda: gm.ask("read_stat_blocks", text=block * (reader.MAX_CHARACTERS // len(block)))
+    yield "class_tables", lambda: gm.ask("class_tables")
+    yield "class_sheet", lambda: gm.ask("class_sheet", **wizard, spells=spells)
+    yield "add_spells", lambda: gm.ask("add_spells", sheet=sheet, spells=spells)
+    yield "read_rules", lambda: gm.ask("read_rules", name="house-rules.toml", text=text)
+    yield "write_rules", lambda: gm.ask("write_rules", rules=rules)
+    yield "set_look", lambda: gm.ask("set_look", caster="mira", picture=base64.b64encode(picture.getvalue()).decode())
+    yield "portrait", lambda: gm.ask("portrait", caster="mira")
+    yield "set_sound", lambda: gm.ask("set_sound", cue="cast", sound=base64.b64encode(sound).decode())
+    yield "roll20_script", lambda: gm.ask("roll20_script")
+
+
+def on_many_spellcasters(gm):
+    def join():
+        for n in range(CASTERS):
+            sheet, known = day.make_sheet(random.Random(n), f"c{n}")
+            gm.ask("put_caster", caster=sheet)
+            gm.ask("cast", caster=f"c{n}", spell=known[0] | {"level": 1}, settle=True)
+
+    yield "put_caster and cast", join
+    overlays = []
+    yield "an overlay's snapshot", lambda: overlays.append(gm.watch())
+    player = gm.invite_player("c0")
+    yield "preview_rules", lambda: gm.ask("preview_rules", rules={"cost": "2 * level"})
+    yield "set_rules that changes every pool", lambda: gm.ask("set_rules", rules={"cost": "2 * level"})
+    yield "history", lambda: gm.ask("history", limit=200)
+    yield "history for a player", lambda: player.ask("history", limit=200)
+    yield "public_log", lambda: gm.ask("public_log")
+    yield "recap", lambda: gm.ask("recap")
+    yield "set_look", lambda: gm.ask("set_look", caster="c0", colour="#336699")
+    yield "stream_settings", lambda: gm.ask("stream_settings")
+    yield "blank", lambda: [gm.ask("blank", on=on) for on in (True, False)]
+    yield "state", lambda: gm.ask("state")
+    for socket in (*overlays, player.socket):
+        socket.close()
 
 
 def on_many_casters(gm):
     def join():
-        for n in range(MAX_CASTERS):
+        for n in range(CASTERS):
             gm.ask("put_caster", caster=mage(f"m{n}"))
             gm.ask("focus_cast", caster=f"m{n}", spell=FOCUS, strength=1, id=f"ward-{n}")
 
@@ -137,12 +210,14 @@ def neighbour(server, table):
 def other_tables():
     timed = set()
     with servers.scratch() as data:
-        quiet, large, many, long = servers.add_tables(data, 4)
+        quiet, large, many, long, uploading, crowded = servers.add_tables(data, 6)
         with servers.daemon(data) as server, neighbour(server, quiet) as longest:
             growth.fill(server, long, ENTRIES).socket.close()
             for title, requests in (
                 (f"{LARGE_SHEETS} sheets of {SPELLS:,} spells", lambda: on_large_sheets(Gm(server.port, large))),
-                (f"{MAX_CASTERS:,} casters", lambda: on_many_casters(Gm(server.port, many))),
+                ("The largest texts and files", lambda: on_large_uploads(Gm(server.port, uploading))),
+                (f"{CASTERS:,} casters with mana", lambda: on_many_spellcasters(Gm(server.port, crowded))),
+                (f"{CASTERS:,} Metatholm casters", lambda: on_many_casters(Gm(server.port, many))),
                 (f"{ENTRIES:,} entries", lambda: on_a_long_history(Gm(server.port, long), data)),
             ):
                 yield title, "longest wait of another table (the request's own time)"
