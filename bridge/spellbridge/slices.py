@@ -4,6 +4,8 @@ import asyncio
 import time
 
 SLICE_SECONDS = 0.002
+# A cast is read, resolved, gathered and committed in as many turns of the loop.
+_TURNS_OF_A_CAST = 4
 
 
 class Slices:
@@ -13,5 +15,6 @@ class Slices:
     async def pause(self) -> None:
         """Call it after each small step. Other work gets a turn whenever a slice is used up."""
         if time.perf_counter() > self._ends:
-            await asyncio.sleep(0)
+            for _ in range(_TURNS_OF_A_CAST):
+                await asyncio.sleep(0)
             self._ends = time.perf_counter() + SLICE_SECONDS

@@ -68,7 +68,7 @@ def capped(amount: int, used: int, limit: int | None) -> int:
     return amount if limit is None or used - amount <= limit else min(used - limit, 0)
 
 
-class Caster(Struct, frozen=True):
+class Caster(Struct, frozen=True, gc=False):
     """A sheet, and all that has happened to it. Build one with `spellrules.enlist`."""
 
     sheet: Sheet

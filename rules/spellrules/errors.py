@@ -24,7 +24,7 @@ class Refusal(RuleError):
     """Forbidden by the rules of the game, unless the request is sent again with `waive`."""
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, gc=False):
     id: str
     name: str
 

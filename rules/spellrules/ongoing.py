@@ -37,7 +37,7 @@ class Duration(Typed, frozen=True):
         return ", ".join(counted(number, unit) for number, unit in spans if number) or "instant"
 
 
-class Lasting(Struct, frozen=True, tag="lasting"):
+class Lasting(Struct, frozen=True, gc=False, tag="lasting"):
     """A spell in force, or the round in which a slow caster cannot move or defend."""
 
     id: str
@@ -78,7 +78,7 @@ class Pending(Struct, frozen=True, tag="pending"):
         return (Lasting(self.id, self.name, seconds, in_rounds, trigger=self.trigger, secret=self.secret),)
 
 
-class Running(Struct, frozen=True, tag="running"):
+class Running(Struct, frozen=True, gc=False, tag="running"):
     """A spell that is paid for, and may be used again without a new cast."""
 
     id: str

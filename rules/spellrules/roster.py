@@ -1,6 +1,7 @@
 """From a sheet to a caster, and from a caster to what everyone needs to know of her."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any, NotRequired, TypedDict
 
 from msgspec import Struct
@@ -16,7 +17,7 @@ from spellrules.registry import SYSTEMS
 from spellrules.resolution import Line
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
-from spellrules.system import Status
+from spellrules.system import Status, System
 from spellrules.values import Key
 from spellrules.views import Pool as Pool
 
@@ -70,8 +71,13 @@ def take_stock(sheet: Sheet, rules: HouseRules) -> Caster:
     """A rested caster, from a sheet that was checked before."""
     systems = tuple(system for system in SYSTEMS if system.plays(sheet))
     stock = {key: stock for system in systems for key, stock in system.stock(sheet, rules)}
-    penalties = tuple(system.penalty for system in systems)
-    return Caster(sheet, rules, penalties, stock, tuple(key for key in stock if len(key) == 1))
+    return Caster(sheet, rules, _penalties(systems), stock, tuple(key for key in stock if len(key) == 1))
+
+
+@cache
+def _penalties(systems: tuple[System, ...]) -> tuple[Callable[[Caster], int], ...]:
+    """Casters share them, since each object that a caster holds lengthens a full garbage collection."""
+    return tuple(system.penalty for system in systems)
 
 
 def figures(caster: Caster, rules: HouseRules = DEFAULT_RULES) -> list[Line]:

@@ -88,3 +88,16 @@ async def test_a_client_that_sends_far_ahead_of_its_reading_is_slowed_and_not_dr
     await asyncio.wait([sending], timeout=1)
     assert [(await hasty.next("entry"))["id"] for _ in requests] == [request["id"] for request in requests]
     await sending
+
+
+async def test_an_event_waits_behind_the_many_events_of_one_entry(table):
+    gm = await table.gm()
+    await gm.do(type="blank", on=True)
+    for number in range(150):
+        await gm.do(sorcerer(id=str(number)))
+    overlay = await table.viewer()
+    await gm.send({"type": "blank", "on": False, "id": "back"})
+    await gm.do(adjust("0", set=0))
+    events = [await overlay.next("event") for _ in range(152)]
+    assert [event["seq"] - overlay.snapshot["seq"] for event in events] == list(range(1, 153))
+    assert [event["caster"]["id"] for event in events[1:]] == [*map(str, range(150)), "0"]

@@ -20,6 +20,7 @@ from spellbridge.errors import UserError
 from spellbridge.journal import tables
 from spellbridge.server.daemon import Options, running
 
+_THREAD_TURN_SECONDS = 0.0005
 _OPEN_FILES = 10_240
 _link_option = click.option("--link", is_flag=True, help="Print the one-time link instead of opening a browser.")
 
@@ -126,6 +127,8 @@ def _run(
         finally:
             on_stopped()
 
+    # While a thread reads a long text, the loop waits this long for the interpreter after each system call.
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     # Waiting for another command happens here, where Ctrl+C can end it.
     folder.serving_at()
     if sys.platform == "win32":

@@ -3,28 +3,32 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Coroutine, Sequence
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
+from spellbridge.server.long_messages import PIECE_BYTES, LongMessage, Message
+
 # A client with this much unread is dropped. It loses nothing, since it catches up when it reconnects.
 MAX_UNREAD_BYTES = 8 * 1024 * 1024
 MAX_VIEWER_UNREAD_BYTES = 256 * 1024
-# With this much unread, a client's own requests wait. A longer message is sent in pieces of this size.
-BEHIND_BYTES = 512 * 1024
+# With this much unread, a client's own requests wait.
+BEHIND_BYTES = PIECE_BYTES
 STALL_SECONDS = 30
 
 Sockets = tuple[ServerConnection, ...]
 
 
 class _Queue:
-    """The messages of a connection that is being sent a long one. Nothing may come between its pieces."""
+    """The messages of a connection that is being sent a long one, or very many. Nothing may come between them."""
 
-    def __init__(self, first: bytes) -> None:
-        self.messages = deque([first])
+    def __init__(self, first: Sequence[Message]) -> None:
+        self.first = first
+        """What the queue was started for. Its size is not the client's fault."""
+        self.later: deque[Message] = deque()
         self.waiting_bytes = 0
-        """Of the messages behind the one that is being sent."""
+        """Of the later messages."""
 
 
 _queues: dict[ServerConnection, _Queue] = {}
@@ -32,23 +36,33 @@ _queues: dict[ServerConnection, _Queue] = {}
 _tasks: set[asyncio.Task[None]] = set()
 
 
-def deliver(sockets: Sockets, message: bytes, max_unread: int = MAX_UNREAD_BYTES) -> None:
+def deliver(sockets: Sockets, message: Message, max_unread: int = MAX_UNREAD_BYTES) -> None:
     ready = []
     for socket in sockets:
-        transport, queue = socket.transport, _queues.get(socket)
-        if transport.is_closing():
+        if not _keeps_up(socket, max_unread):
             continue
-        if (queue.waiting_bytes if queue else transport.get_write_buffer_size()) > max_unread:
-            transport.abort()
-        elif queue:
-            queue.messages.append(message)
+        if queue := _queues.get(socket):
+            queue.later.append(message)
             queue.waiting_bytes += len(message)
-        elif len(message) > BEHIND_BYTES:
-            _queues[socket] = _Queue(message)
-            _start(_send_queue(socket))
+        elif len(message) > PIECE_BYTES:
+            _start_queue(socket, [message])
         else:
             ready.append(socket)
-    broadcast(ready, message, text=True)
+    if isinstance(message, bytes):
+        broadcast(ready, message, text=True)
+
+
+def deliver_in_turns(sockets: Sockets, messages: list[bytes], max_unread: int = MAX_UNREAD_BYTES) -> None:
+    """As `deliver`, for so many messages that other tables must have turns between them."""
+    size = sum(map(len, messages))
+    for socket in sockets:
+        if not _keeps_up(socket, max_unread):
+            continue
+        if queue := _queues.get(socket):
+            queue.later += messages
+            queue.waiting_bytes += size
+        else:
+            _start_queue(socket, messages)
 
 
 def unread_bytes(socket: ServerConnection) -> int:
@@ -79,26 +93,45 @@ def close_soon(socket: ServerConnection, code: int, reason: str) -> None:
     _start(close_socket(socket, code, reason))
 
 
+def _keeps_up(socket: ServerConnection, max_unread: int) -> bool:
+    """Whether the client can be sent more. One that has left too much unread is dropped."""
+    transport, queue = socket.transport, _queues.get(socket)
+    if transport.is_closing():
+        return False
+    if (queue.waiting_bytes if queue else transport.get_write_buffer_size()) > max_unread:
+        transport.abort()
+        return False
+    return True
+
+
 def _start(work: Coroutine[None, None, None]) -> None:
     task = asyncio.create_task(work)
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
 
 
+def _start_queue(socket: ServerConnection, messages: Sequence[Message]) -> None:
+    _queues[socket] = _Queue(messages)
+    _start(_send_queue(socket))
+
+
 async def _send_queue(socket: ServerConnection) -> None:
     queue, loop = _queues[socket], asyncio.get_running_loop()
 
-    async def pieces(message: bytes) -> AsyncIterator[memoryview]:
-        for start in range(0, len(message), BEHIND_BYTES):
+    async def pieces(message: Message) -> AsyncIterator[bytes]:
+        for piece in (LongMessage([message]) if isinstance(message, bytes) else message).pieces():
             limit.reschedule(loop.time() + STALL_SECONDS)
-            yield memoryview(message)[start : start + BEHIND_BYTES]
+            yield piece
             await asyncio.sleep(0)
 
     try:
         async with asyncio.timeout(None) as limit:
-            while queue.messages:
-                await socket.send(pieces(queue.messages.popleft()), text=True)
-                queue.waiting_bytes -= len(queue.messages[0]) if queue.messages else 0
+            for message in queue.first:
+                await socket.send(pieces(message), text=True)
+            while queue.later:
+                message = queue.later.popleft()
+                queue.waiting_bytes -= len(message)
+                await socket.send(pieces(message), text=True)
     except (ConnectionClosed, TimeoutError):
         socket.transport.abort()
     finally:

@@ -20,9 +20,11 @@ from spellbridge.server.delivery import (
     Sockets,
     close_soon,
     deliver,
+    deliver_in_turns,
     unread_bytes,
 )
 from spellbridge.server.lease import TabletopLease
+from spellbridge.server.long_messages import Message, encoded
 from spellbridge.server.overlays import Overlays
 from spellbridge.server.referrals import Referrals
 from spellbridge.server.roles import Role
@@ -31,6 +33,7 @@ from spellbridge.stream.ticks import Ticks
 from spellbridge.table.table import Table
 
 _HEARTBEAT = encode(Heartbeat())
+_MAX_FRAMES_AT_ONCE = 100
 
 
 class LiveTable:
@@ -64,13 +67,13 @@ class LiveTable:
         self._announced_fault = table.rules_fault
         table.publish = self._publish
 
-    def post(self, sockets: Sockets, frame: bytes, max_unread: int = MAX_UNREAD_BYTES) -> None:
+    def post(self, sockets: Sockets, frame: Message, max_unread: int = MAX_UNREAD_BYTES) -> None:
         """Send a frame once everything that it may rest on is committed."""
         self.table.history.when_saved(deliver, sockets, frame, max_unread)
 
     def tell(self, client: Client, message: Struct) -> None:
         is_viewer = client.sender.role is Role.VIEWER
-        self.post((client.socket,), encode(message), MAX_VIEWER_UNREAD_BYTES if is_viewer else MAX_UNREAD_BYTES)
+        self.post((client.socket,), encoded(message), MAX_VIEWER_UNREAD_BYTES if is_viewer else MAX_UNREAD_BYTES)
 
     def tell_public(self, frame: bytes) -> None:
         """Send a frame of the public view to viewers, players and producers."""
@@ -190,7 +193,11 @@ class LiveTable:
         for client in self._others:
             if client.sender.role is Role.PLAYER and (entry := player_view.entry_for(client.sender, row)):
                 self.post((client.socket,), entry)
-        if self._viewers or self._others:
+        if len(viewer_frames) > _MAX_FRAMES_AT_ONCE:
+            when_saved = self.table.history.when_saved
+            when_saved(deliver_in_turns, self._viewers, viewer_frames, MAX_VIEWER_UNREAD_BYTES)
+            when_saved(deliver_in_turns, tuple(client.socket for client in self._others), viewer_frames)
+        elif self._viewers or self._others:
             for frame in viewer_frames:
                 self.tell_public(frame)
 

@@ -1,6 +1,7 @@
 """What a player may know of a table: her own casters, and nothing of the others beyond the public view."""
 
 import asyncio
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Raw, Struct, json, structs
@@ -29,14 +30,40 @@ def entry_for(player: Sender, row: Row) -> bytes | None:
     if row.caster is not None:
         return _own_entry(row) if row.caster in player.casters else None
     # An entry for the whole table is built again from her own parts. Even its open card may name a disguised caster.
-    entry: dict[str, Any] = json.decode(row.body)
-    standings = [standing for standing in entry.get("casters", ()) if standing["id"] in player.casters]
-    cards = [effect for effect in entry["effects"] if effect.get("caster") in player.casters]
-    if not (standings or cards or entry["kind"] == "set_rules"):
+    entry = _table_entry(row.body)
+    standings = [standing for id, standing in entry.standings if id in player.casters]
+    cards = [effect for id, effect in entry.effects if id in player.casters]
+    if not (standings or cards or entry.kind == "set_rules"):
         return None
-    summary = _SUMMARIES.get(entry["kind"], "The GM has made a correction.")
-    envelope = {name: entry[name] for name in _ENVELOPE if name in entry}
-    return encode(envelope | {"summary": summary, "effects": cards, "casters": standings})
+    summary = _SUMMARIES.get(entry.kind, "The GM has made a correction.")
+    return encode(entry.envelope | {"summary": summary, "effects": cards, "casters": standings})
+
+
+class _TableEntry(Struct):
+    """An entry of the whole table, with each standing and effect beside the id of its caster."""
+
+    kind: str
+    envelope: dict[str, object]
+    standings: list[tuple[str | None, Raw]]
+    effects: list[tuple[str | None, Raw]]
+
+
+class _Part(Struct):
+    id: str | None = None
+    caster: str | None = None
+
+
+@lru_cache(maxsize=1)
+def _table_entry(body: bytes) -> _TableEntry:
+    """It may hold thousands of standings, so it is taken apart once for all the players."""
+    fields, read = json.decode(body, type=dict[str, Raw]), json.Decoder(_Part).decode
+    standings, effects = (json.decode(fields.get(name, b"[]"), type=list[Raw]) for name in ("casters", "effects"))
+    return _TableEntry(
+        kind=json.decode(fields["kind"], type=str),
+        envelope={name: fields[name] for name in _ENVELOPE if name in fields},
+        standings=[(read(standing).id, standing) for standing in standings],
+        effects=[(read(effect).caster, effect) for effect in effects],
+    )
 
 
 def _own_entry(row: Row) -> bytes:

@@ -27,6 +27,7 @@ async def serve(context: Context, *, after: int | None, demo: bool) -> None:
     client, live = context.client, context.live
     live.clients.add(client)
     try:
+        views = {} if client.is_gm else await live.table.views()
         if client.is_gm or client.sender.role is Role.PLAYER:
             await _send_entries(context, await _welcome(context, demo=demo), after)
         elif client.kind != "feed":
@@ -35,7 +36,8 @@ async def serve(context: Context, *, after: int | None, demo: bool) -> None:
             live.tell(client, Welcome(seq=seq, role=role, table=live.ref.name, version=__version__, name=name))
         if client in live.clients:
             if not client.is_gm:
-                live.tell(client, live.table.snapshot())
+                live.tell(client, live.table.snapshot(views))
+                views.clear()
             if client.sender.role is Role.PLAYER:
                 live.tell(client, live.referrals.state(client.credential))
             live.subscribe(client)

@@ -108,7 +108,7 @@ class WebSite:
         path, _mark, query = request.path.partition("?")
         if path == "/media":
             return _media(live, parse_qs(query).get("file", [""])[0])
-        body, saved = encode(live.table.snapshot()), asyncio.Event()
+        body, saved = encode(live.table.snapshot(await live.table.views())), asyncio.Event()
         live.table.history.when_saved(saved.set)
         # If the commit fails, the handshake's own time limit ends this wait.
         await saved.wait()

@@ -52,7 +52,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     """Each change of rules that merged or split her pools, with the number of the last entry before it."""
 
 
-class CasterRecord(Struct, frozen=True):
+class CasterRecord(Struct, frozen=True, gc=False):
     caster: Caster
     profile: Profile
     touched: int

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from itertools import starmap
 
 import msgspec
 from msgspec import Struct
@@ -14,6 +15,9 @@ from spellbridge.slices import Slices
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.public import caster_view
 from spellrules import Clock, Dice, HouseRules, RuleError, Scene
+
+Views = dict[str, tuple[CasterRecord, PublicCaster | None]]
+"""By caster: her record at some time, and what viewers saw of her then."""
 
 
 class TableState(Struct, frozen=True, omit_defaults=True):
@@ -89,9 +93,23 @@ class Table:
             raise RuleError(fault, "house_rules")
         return Scene(self.rules, Dice(_roll, faces), self.clock_of(record))
 
-    def snapshot(self) -> Snapshot:
+    async def views(self) -> Views:
+        """The slow part of a snapshot, done in slices. The table may change meanwhile."""
+        views, slices = {}, Slices()
+        for id, record in list(self.casters.items()):
+            views[id] = record, caster_view(record)
+            await slices.pause()
+        return views
+
+    def snapshot(self, earlier: Views | None = None) -> Snapshot:
+        """It takes from `earlier` the view of each caster who has not changed since."""
+
+        def view_of(id: str, record: CasterRecord) -> PublicCaster | None:
+            known = earlier.get(id) if earlier else None
+            return known[1] if known and known[0] is record else caster_view(record)
+
         frozen = self.state.before_blank
-        views = map(caster_view, self.casters.values()) if frozen is None else frozen.values()
+        views = starmap(view_of, self.casters.items()) if frozen is None else frozen.values()
         return Snapshot(self.history.public_seq, self.blank, list(filter(None, views)))
 
 

@@ -21,7 +21,7 @@ _NATURALS: dict[int, Source] = {1: "natural_1", 20: "natural_20"}
 class PlannedCheck(Struct, frozen=True):
     rule: CheckRule
     dc: int
-    options: list[CheckOption]
+    options: tuple[CheckOption, ...]
     chosen: CheckOption
     modifiers: dict[str, int]
     class_key: str

@@ -28,7 +28,7 @@ class _Lacking(RuleError):
         super().__init__(message, "house_rules")
 
 
-class CheckOption(Struct, frozen=True):
+class CheckOption(Struct, frozen=True, gc=False):
     """One bonus with which the rules' check may be rolled."""
 
     id: CheckBonus
@@ -36,13 +36,13 @@ class CheckOption(Struct, frozen=True):
     bonus: int
 
 
-class BookFigures(Struct, kw_only=True):
+class BookFigures(Struct, kw_only=True, gc=False):
     book: Spellbook
     rules: PointRules
     class_key: str
     column: ClassRule
     slots: dict[int, int]
-    levels: frozenset[int]
+    levels: tuple[int, ...]
     """The levels above 0 that it can cast."""
     values: dict[str, int]
     """What the names of a formula stand for in this book."""
@@ -52,7 +52,7 @@ class BookFigures(Struct, kw_only=True):
     pool: Key = MANA
     points: int = 0
     bonus_points: int = 0
-    check_options: list[CheckOption] = []
+    check_options: tuple[CheckOption, ...] = ()
     surcharges: dict[tuple[int, bool], tuple[int, str]] = {}
     """The costs of unprepared spells that have been worked out, with their reasons."""
 
@@ -73,13 +73,13 @@ class BookFigures(Struct, kw_only=True):
         return max(2 * level - 1, 1)
 
 
-class PoolFigures(Struct, frozen=True):
+class PoolFigures(Struct, frozen=True, gc=False):
     name: str
     values: dict[str, int]
     """What the names of a formula stand for in this pool."""
 
 
-class CasterFigures(Struct, frozen=True, kw_only=True):
+class CasterFigures(Struct, frozen=True, kw_only=True, gc=False):
     rules: PointRules
     books: dict[str, BookFigures] = {}
     pools: dict[Key, PoolFigures] = {}
@@ -99,7 +99,7 @@ def figures_of(sheet: Sheet, rules: PointRules) -> CasterFigures:
         try:
             found = _work_out(sheet, rules)
         except RuleError as error:
-            found = CasterFigures(rules=rules, fault=error.with_traceback(None))
+            found = CasterFigures(rules=rules, fault=RuleError(str(error), error.code))
         sheet.derived[CasterFigures] = found
     return found
 
@@ -181,11 +181,11 @@ def _book(sheet: Sheet, book: Spellbook, rules: PointRules) -> BookFigures:
         "maximum": 0,
     }
     if column.highest:
-        levels = frozenset(range(1, min(column.highest.amount(values), TOP_LEVEL) + 1))
+        levels = tuple(range(1, min(column.highest.amount(values), TOP_LEVEL) + 1))
     elif slots or "slot_value" in needed or book.slots_from:
-        levels = frozenset(slots) - {0}
+        levels = tuple(level for level in slots if level)
     else:
-        levels = frozenset(range(1, TOP_LEVEL + 1))
+        levels = tuple(range(1, TOP_LEVEL + 1))
     values["highest"] = max(levels, default=0)
     costs = _costs(rules, values)
     values["slot_value"] = sum(count * costs[level] for level, count in slots.items())
@@ -203,7 +203,7 @@ def _book(sheet: Sheet, book: Spellbook, rules: PointRules) -> BookFigures:
     if pool and not book.slots_from:
         found.points, found.bonus_points = pool.amount(values), rules.bonus_pool.amount(values)
     if rules.check:
-        found.check_options = [_check_option(sheet, found, id) for id in rules.check.roll]
+        found.check_options = tuple(_check_option(sheet, found, id) for id in rules.check.roll)
     return found
 
 

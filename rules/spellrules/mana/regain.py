@@ -113,7 +113,7 @@ class Regain(_GivingBack, frozen=True, tag="regain"):
         books = caster.sheet.spellbooks
         if self.spellbook is None and books and not caster.rules.points.separate_pools:
             every = [book_figures(caster, book.id) for book in books]
-            return max(every, key=lambda book: book.levels.issuperset(self.levels))
+            return max(every, key=lambda book: set(self.levels).issubset(book.levels))
         return book_figures(caster, self.spellbook)
 
     def _check(self, caster: Caster, book: BookFigures) -> None:

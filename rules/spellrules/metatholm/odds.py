@@ -16,7 +16,9 @@ def cost_of(caster_total: int, opposing_total: int) -> int:
 def chances_of_cost(dice: int, strength: int) -> list[float]:
     """Item k is the chance that the cost is more than k. Beyond the list it is negligible."""
     own, opposing = totals(dice), at_least(strength)
-    return [sum(map(mul, own, opposing[margin:])) for margin in range(0, len(opposing), 10)]
+    lowest = next(total for total, chance in enumerate(own) if chance > _NEGLIGIBLE)
+    own = own[lowest:]
+    return [sum(map(mul, own, opposing[lowest + margin :])) for margin in range(0, len(opposing), 10)]
 
 
 @cache

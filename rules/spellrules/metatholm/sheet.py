@@ -19,7 +19,7 @@ Speed = Literal["snap", "normal", "slow"]
 SPEED_DICE: dict[Speed, int] = {"snap": -1, "normal": 0, "slow": 1}
 
 
-class FocusSpell(Typed, frozen=True):
+class FocusSpell(Typed, frozen=True, gc=False):
     name: Name
     focus: Name
     level: Rank
@@ -42,7 +42,7 @@ class FocusSpell(Typed, frozen=True):
         return Duration(*spans)
 
 
-class MetatholmSheet(Typed, frozen=True):
+class MetatholmSheet(Typed, frozen=True, gc=False):
     magic_force: Count
     life_force: Count
     foci: Annotated[dict[Name, Rank], SHORT_LIST]
