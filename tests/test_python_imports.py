@@ -22,7 +22,11 @@ def test_no_module_imports_itself_by_any_path(graph):
 def test_the_daemons_packages_import_each_other_one_way(graph):
     parts = graph.find_children("spellbridge")
     imports = {
-        part: {other for other in parts - {part} if graph.direct_import_exists(importer=part, imported=other, as_packages=True)}
+        part: {
+            other
+            for other in parts - {part}
+            if graph.direct_import_exists(importer=part, imported=other, as_packages=True)
+        }
         for part in parts
     }
     assert set(TopologicalSorter(imports).static_order()) == parts
