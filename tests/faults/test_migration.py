@@ -173,7 +173,9 @@ async def test_entries_that_share_a_number_are_all_kept_and_play_goes_on(tmp_pat
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="The kills are made in a forked process.")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-def test_an_upgrade_that_is_killed_at_any_step_is_finished_at_the_next_start(tmp_path):
+def test_an_upgrade_that_is_killed_at_any_step_is_finished_at_the_next_start(tmp_path, monkeypatch):
+    monkeypatch.setattr("spellbridge.migration.format1.new_public_id", lambda: "the same each time")
+
     def contents(folder):
         upgrade(folder)
         assert [check_format(kept) for kept in folder.backups.iterdir()] == [1]

@@ -52,15 +52,10 @@ async def test_a_condition_that_is_removed_by_hand_comes_back_until_the_world_is
 
 
 async def test_a_system_whose_statuses_are_a_plain_object_gets_ours_too(browser, tmp_path):
-    async def with_plain_object(route):
-        change = "CONFIG.statusEffects = Object.fromEntries(CONFIG.statusEffects.map(status => [status.id, status]));"
-        response = await route.fetch()
-        await route.fulfill(response=response, body=await response.text() + change)
-
+    change = "CONFIG.statusEffects = Object.fromEntries(CONFIG.statusEffects.map(status => [status.id, status]));"
     async with Game(browser, Generic(14), tmp_path) as game:
         await game.begin()
-        await game.gm.page.route("**/systems/simple/system.mjs", with_plain_object)
-        await game.gm.reload()
+        await game.gm.reload_with("**/systems/simple/system.mjs", lambda source: source + change)
         await game.settled()
         await game.toggle("spellbridge-antimagic")
         await game.cast()

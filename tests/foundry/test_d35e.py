@@ -273,13 +273,8 @@ async def test_the_systems_own_card_is_as_private_as_ours(game):
     ],
 )
 async def test_a_d35e_that_is_not_understood_is_named_and_spends_its_own_slots(game, file, old, new, error):
-    async def other(route):
-        source = await (await route.fetch()).text()
-        await route.fulfill(body=source.replace(old, new), content_type="text/javascript")
-
     for tab in (game.gm, game.alice):
-        await tab.page.route(f"**/systems/D35E/{file}.mjs", other)
-        await tab.reload()
+        await tab.reload_with(f"**/systems/D35E/{file}.mjs", lambda source: source.replace(old, new))
     await told(game.gm, error)
     await game.cast()
 

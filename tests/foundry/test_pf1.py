@@ -291,13 +291,8 @@ async def test_a_cast_that_another_module_takes_round_our_step_is_still_booked(g
 
 
 async def test_an_unknown_version_of_pf1_is_named_and_spends_its_own_slots(game):
-    async def newer(route):
-        source = await (await route.fetch()).text()
-        await route.fulfill(body=source.replace('"11.11"', '"12.0"'), content_type="text/javascript")
-
     for tab in (game.gm, game.alice):
-        await tab.page.route("**/systems/pf1/system.mjs", newer)
-        await tab.reload()
+        await tab.reload_with("**/systems/pf1/system.mjs", lambda source: source.replace('"11.11"', '"12.0"'))
     await told(game.gm, "works with pf1 11.x, but this is 12.0")
     await game.cast()
 

@@ -99,13 +99,8 @@ async def test_under_a_rule_with_no_overdraw_those_steps_are_skipped(game):
 
 @one_system
 async def test_a_newer_system_is_offered_a_rehearsal_and_can_be_switched_on_after_it(game):
-    async def newer(route):
-        response = await route.fetch()
-        await route.fulfill(response=response, body=await response.text() + ";game.system.version = '12.0';")
-
     for tab in (game.gm, game.alice):
-        await tab.page.route("**/systems/pf1/system.mjs", newer)
-        await tab.reload()
+        await tab.reload_with("**/systems/pf1/system.mjs", lambda source: source + ";game.system.version = '12.0';")
     await light(game.gm, "acting")
     await game.gm.page.get_by_text("Something was updated").wait_for()
     await game.gm.press("rehearse")

@@ -52,6 +52,18 @@ class Tab:
         await self.page.reload()
         await self.loaded()
 
+    async def reload_with(self, pattern, change):
+        """Reloads, with the script at this address changed by a function of its text."""
+
+        async def serve(route):
+            source = await (await route.fetch()).text()
+            # The next test to use this page must not find the changed script in its cache.
+            headers = {"Content-Type": "text/javascript; charset=utf-8", "Cache-Control": "no-store"}
+            await route.fulfill(body=change(source), headers=headers)
+
+        await self.page.route(pattern, serve)
+        await self.reload()
+
     async def close(self):
         """Leaves the game. The page itself is kept for another test."""
         self.is_closed = True
