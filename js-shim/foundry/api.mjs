@@ -1,4 +1,4 @@
-// What macros may call, as `game.modules.get("spellbridge").api`. docs/foundry.md describes each.
+// What macros may call, as `game.modules.get("spellbridge").api`. docs/macros.md describes each.
 import { isManaged, nameOf, visibleStandingOf } from "./casters.mjs";
 import { perform, submit } from "./casting.mjs";
 import { t } from "./foundry.mjs";

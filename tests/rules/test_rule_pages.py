@@ -21,7 +21,7 @@ from spellrules.points.format import (
 from tests.rules.table import Table, caster_of, spell
 
 DOCS = Path(__file__).parents[2] / "docs"
-CHOOSING, WRITING = ((DOCS / f"{name}-a-rule.md").read_text(encoding="utf-8") for name in ("choosing", "writing"))
+CHOOSING, WRITING = ((DOCS / name).read_text(encoding="utf-8") for name in ("presets.md", "writing-a-rule.md"))
 EXAMPLES = re.findall(
     r"```toml\n(.*?)```(?:\n\n```text\n\$ spellbridge odds (.*?)\n(.*?)```)?", CHOOSING + WRITING, re.S
 )
