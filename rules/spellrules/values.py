@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, ValidationError, convert
 from msgspec.structs import force_setattr
 
 from spellrules.errors import RuleError
+from spellrules.suggestions import with_suggestion
 
 MAX_NAME = 200
 MAX_SPELLS = 10_000
@@ -39,7 +40,7 @@ class Typed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         try:
             return convert(data, cls, str_keys=True)
         except ValidationError as error:
-            raise RuleError(str(error), "bad_request") from None
+            raise RuleError(with_suggestion(str(error), cls), "bad_request") from None
 
 
 class Named(Typed, frozen=True, kw_only=True):

@@ -53,6 +53,23 @@ async def test_rules_that_are_set_are_read_back_as_they_were(gm):
     assert (state["rules"], state["rules_chosen"]) == (rules, True)
 
 
+@pytest.mark.parametrize(
+    ("sent", "advice"),
+    [
+        ({"type": "set_rules", "rules": {"keep_prepard": True}}, "Did you mean `keep_prepared`?"),
+        ({"type": "set_rules", "rules": {"preset": "vitalising"}}, "Did you mean `vitalizing`?"),
+        ({"type": "set_rules", "rules": {"check": {"result": [{"mised_by": 1}]}}}, "Did you mean `missed_by`?"),
+        ({"type": "set_rules", "rules": {"check": {"roll": ["luck"]}}}, "Choose from: "),
+        ({"type": "write_rules", "rules": {"recovery": {"shrot": 1}}}, "Did you mean `short`?"),
+        ({"type": "set_rules", "rules": {}, "bsae": {}}, "Did you mean `base`?"),
+        ({"type": "set_rule", "rules": {}}, "Did you mean `set_rules`?"),
+    ],
+)
+async def test_a_mistyped_word_in_a_request_gets_a_suggestion(gm, sent, advice):
+    error = await refusal(gm, sent)
+    assert (error["code"], advice in error["message"]) == ("bad_request", True), error
+
+
 async def test_rules_that_cannot_be_written_are_refused_and_the_old_ones_stay(table, gm):
     table.rules_file.with_suffix(".new").mkdir()
     error = await refusal(gm, type="set_rules", rules={"keep_prepared": True})

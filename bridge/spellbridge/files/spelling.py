@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from difflib import get_close_matches
 from functools import lru_cache
 
 from spellbridge.files.text import clipped
+from spellrules import suggestions
 
 # A glossary rather than a rule about prefixes, which would take "Intimidate" for "int".
 _SHORT_FORMS = {
@@ -30,7 +30,6 @@ _SHORT_FORMS = {
     "maximum": "max",
 }
 _AMERICAN = (("our", "or"), ("ise", "ize"), ("yse", "yze"), ("ence", "ense"), ("elled", "eled"))
-_MAX_LISTED = 30
 
 
 @lru_cache(maxsize=4096)
@@ -52,10 +51,6 @@ def meant(word: str, known: Collection[str]) -> str | None:
 
 
 def suggestion(word: str, known: Collection[str]) -> str:
-    """What to say after naming an unknown word: the nearest right one or, if none is near, the choices."""
-    near = {right.casefold(): right for right in known}
-    near |= {long: right for long in _SHORT_FORMS if (right := meant(long, known))}
-    for nearest in get_close_matches(word[:100].casefold(), near, n=1):
-        return f"Did you mean `{clipped(near[nearest])}`?"
-    choices = [clipped(right) for right in known]
-    return f"Choose from: {', '.join(choices[:_MAX_LISTED])}{', …' if choices[_MAX_LISTED:] else '.'}"
+    """As the rules' own `suggestion`, but it knows the long forms of words, and is safe to print."""
+    long_forms = {long: clipped(right) for long in _SHORT_FORMS if (right := meant(long, known))}
+    return suggestions.suggestion(word, [clipped(right) for right in known], long_forms)

@@ -11,7 +11,8 @@ import msgspec
 
 from spellbridge.protocol.messages import Error
 from spellbridge.protocol.requests import REQUESTS, Notice
-from spellrules.system import Request
+from spellrules.suggestions import suggestion, with_suggestion
+from spellrules.system import Request, tag_of
 from spellrules.values import Id
 
 # msgspec lets these two through for deep nesting and for invalid UTF-8 inside a string.
@@ -28,6 +29,11 @@ class _Envelope(msgspec.Struct):
     player: Any = None
 
 
+class _Tagged(msgspec.Struct):
+    type: str
+
+
+_REQUESTS_BY_TAG = {tag_of(kind): kind for kind in REQUESTS}
 encode = msgspec.json.Encoder().encode
 _requests: msgspec.json.Decoder[Request | Notice] = msgspec.json.Decoder(union(REQUESTS))
 _envelopes = msgspec.json.Decoder(_Envelope)
@@ -37,7 +43,7 @@ def decode(frame: bytes) -> Request | Notice | Error:
     try:
         return _requests.decode(frame)
     except UNREADABLE as fault:
-        return _broken_text(frame, fault) or Error(_request_id(frame), "bad_request", _explain(fault))
+        return _broken_text(frame, fault) or Error(_request_id(frame), "bad_request", _explain(frame, fault))
 
 
 def is_relayed(frame: bytes) -> bool:
@@ -46,6 +52,14 @@ def is_relayed(frame: bytes) -> bool:
         return _envelopes.decode(frame).player is not None
     except UNREADABLE:
         return True
+
+
+def type_named_in(frame: bytes) -> str:
+    """The `type` of a request that could not be decoded, or "" if not even that can be read."""
+    try:
+        return msgspec.json.decode(frame, type=_Tagged).type
+    except UNREADABLE:
+        return ""
 
 
 def _request_id(frame: bytes) -> str | None:
@@ -72,9 +86,13 @@ def _broken_text(frame: bytes, fault: Exception) -> Error | None:
     return Error(None if id and "\ufffd" in id else id, "bad_request", message)
 
 
-def _explain(fault: Exception) -> str:
+def _explain(frame: bytes, fault: Exception) -> str:
     if isinstance(fault, RecursionError):
         return "The message is nested too deeply."
     # The message quotes the offending value, which may be huge.
-    text = str(fault)
-    return text if len(text) <= 400 else f"{text[:200]}…{text[-200:]}"
+    text, tag = str(fault), type_named_in(frame)
+    if len(text) > 400:
+        return f"{text[:200]}…{text[-200:]}"
+    if tag in _REQUESTS_BY_TAG:
+        return with_suggestion(text, _REQUESTS_BY_TAG[tag])
+    return f"{text}. {suggestion(tag, _REQUESTS_BY_TAG)}" if tag else text

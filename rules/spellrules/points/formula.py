@@ -4,13 +4,13 @@ import ast
 import operator
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
 from simpleeval import SimpleEval  # type: ignore[import-untyped]
 
 from spellrules.errors import RuleError
+from spellrules.suggestions import suggestion
 
 MAX_LENGTH = 200
 MAX_VALUE = 1_000_000
@@ -80,7 +80,7 @@ class Formula:
                 return set()
             case ast.Name(id=name):
                 if name not in allowed:
-                    raise BadRule(self.key, f"the name `{name}` is unknown here. {nearest(name, allowed)}")
+                    raise BadRule(self.key, f"the name `{name}` is unknown here. {suggestion(name, allowed)}")
                 return {name}
             case ast.UnaryOp(op=op, operand=operand) if type(op) in OPERATORS:
                 parts = [operand]
@@ -125,11 +125,3 @@ Lookup = Formula | Column | BonusTable
 
 def when(values: Values) -> str:
     return " when " + " and ".join(f"{name} is {value}" for name, value in values.items()) if values else ""
-
-
-def nearest(word: str, known: Collection[str]) -> str:
-    """What to say after naming an unknown word."""
-    listed = ", ".join(f"`{name}`" for name in known) or "none"
-    for match in get_close_matches(word, known, n=1):
-        return f"Did you mean `{match}`? The choices are {listed}."
-    return f"The choices are {listed}."

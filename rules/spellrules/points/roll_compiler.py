@@ -1,6 +1,6 @@
 """Compiles the parts of house rules that roll dice: the check, the surge and their consequences."""
 
-from spellrules.points.formula import BadRule, Column, nearest
+from spellrules.points.formula import BadRule, Column
 from spellrules.points.layers import Keys, class_key
 from spellrules.points.model import (
     Band,
@@ -11,6 +11,7 @@ from spellrules.points.model import (
     SurgeRule,
 )
 from spellrules.points.reader import CAST_NAMES, FormulaReader, condition_id
+from spellrules.suggestions import suggestion
 
 
 class RollCompiler:
@@ -64,7 +65,7 @@ class RollCompiler:
     def _effect(self, where: str, row: Keys) -> Effect:
         table = row.get("table", "")
         if table and table.casefold() not in self._tables:
-            raise BadRule(where + "table", f"there is no `{table}` under [tables]. {nearest(table, self._tables)}")
+            raise BadRule(where + "table", f"there is no `{table}` under [tables]. {suggestion(table, self._tables)}")
         dice = self._read.optional(row, "damage_dice", CAST_NAMES, where)
         if dice and "damage_die" not in row:
             raise BadRule(where + "damage_die", "it is needed with `damage_dice`, as in damage_die = 6.")
