@@ -53,7 +53,8 @@ SAMPLES = [
     *({"type": "clock", "round": 2, "time": 60}, {"type": "clock", "round": 0, "seconds": 6}),
     *({"type": "state", "caster": "mira"}, {"type": "checkup", "tabletop": True}, {"type": "presence"}),
     *({"type": "history", "before": 5, "limit": 5}, {"type": "catch_up", "after": "RECENT_SEQ", "key": "k"}),
-    *({"type": "recap", "format": to, "spoilers": True, "before": 9, "stream_start": 0} for to in ("markdown", "csv")),
+    *({"type": "recap", "format": to, "spoilers": True, "before": 9} for to in ("markdown", "csv")),
+    {"type": "recap", "format": "jsonl", "stream_start": 0},
     {"type": "set_rules", "rules": {"keep_prepared": True, "hit_points": "rolled", "foci": ["Body", "Life", "Shadow"]}},
     *({"type": "set_rules", "rules": {}}, {"type": "approve", "code": "1", "allow": True}, {"type": "test_alert"}),
 ]

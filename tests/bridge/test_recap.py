@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -139,10 +140,14 @@ async def test_chapters_start_at_zero_and_lie_ten_seconds_apart(local):
     assert [line[:13] for line in (await chapters(local))[:2]] == ["0:00 Mira: S1", "0:42 Mira: S2"]
 
 
-async def test_a_stream_that_starts_after_the_evening_is_refused(local):
+async def test_a_stream_that_starts_after_the_evening_or_long_before_it_is_refused(local):
     await local.do(sorcerer())
     with pytest.raises(UserError, match="cannot have started after"):
         await local.recap(format="csv", stream_start=START + 1)
+    earliest = START - 12 * 3_600_000
+    assert ",12:00:00," in (await local.recap(format="csv", stream_start=earliest))["text"]
+    with pytest.raises(UserError, match="more than 12 hours before"):
+        await local.recap(format="csv", stream_start=earliest - 1)
 
 
 async def test_the_spoiler_free_recap_tells_what_stood(local):
@@ -282,4 +287,4 @@ async def test_the_command_needs_the_time_of_a_stream_start_but_not_its_seconds(
     await gm.close()
     command = ("recap", "--data", table.daemon.data, "--table", table.name, "--stream-start")
     assert "does not match the formats" in await run(*command, "2020-01-05", status=2)
-    assert "Mira" in await run(*command, "2020-01-05 19:30")
+    assert "Mira" in await run(*command, f"{datetime.now() - timedelta(hours=1):%Y-%m-%d %H:%M}")

@@ -1,4 +1,4 @@
-"""The recap of an evening: each pool's course for a chart, and the story as a file."""
+"""Answers the `recap` query, by reading the evening's entries once for both the chart and the file."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -17,7 +17,9 @@ from spellbridge.recap.evening import Evening
 from spellbridge.recap.series import Chart
 from spellbridge.recap.story import Moment, Story, Who
 from spellbridge.slices import Slices
+from spellrules.ongoing import HOUR
 
+MAX_HOURS_BEFORE_PLAY = 12
 _WRITERS = {"markdown": markdown.write, "csv": records.write_csv, "jsonl": records.write_json_lines}
 
 
@@ -29,13 +31,24 @@ async def answer(history: History, query: AskRecap) -> Recap:
     series = chart.series
     times = [*(moment.at for moment in told[:1] + told[-1:]), *(one.points[i][0] for one in series for i in (0, -1))]
     started, ended = min(times, default=0), max(times, default=0)
-    if times and query.stream_start is not None and query.stream_start > ended:
-        last = datetime.fromtimestamp(ended / 1000)
-        raise UserError(f"The stream cannot have started after this evening ended, on {last:%Y-%m-%d at %H:%M}.")
+    if times and query.stream_start is not None:
+        _check_stream_start(query.stream_start, started=started, ended=ended)
     video_start = started if query.stream_start is None else query.stream_start
     story = Story(told, series, chart.pool_ids, spoilers=query.spoilers, video_start=video_start)
     text = await _encoded(_WRITERS[query.format](story) if query.format else ())
     return Recap(query.id, evening.first, evening.last, started, ended, series, text)
+
+
+def _check_stream_start(stream_start: int, *, started: int, ended: int) -> None:
+    """A wrong date, or the morning in place of the evening, would make every video time wrong."""
+    began, finished = (f"{datetime.fromtimestamp(at / 1000):%Y-%m-%d at %H:%M}" for at in (started, ended))
+    if stream_start > ended:
+        raise UserError(f"The stream cannot have started after this evening ended, on {finished}.")
+    if stream_start < started - MAX_HOURS_BEFORE_PLAY * HOUR * 1000:
+        raise UserError(
+            f"The stream's start is more than {MAX_HOURS_BEFORE_PLAY} hours before this evening began, on {began}. "
+            "Check its date and time."
+        )
 
 
 async def _read(history: History, evening: Evening, chart: Chart, *, spoilers: bool, keep_source: bool) -> list[Moment]:
