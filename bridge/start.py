@@ -24,11 +24,11 @@ def install(extras: str = "") -> None:
     wanted = hashlib.sha256((TOP / "pyproject.toml").read_bytes() + bytes(TOP)).hexdigest()
     stamp = VENV / f"installed{extras}"
     # `.venv` stops working when the Python that made it is replaced, and has no pip if its making was cut short.
-    sound = _venv_runs("import pip")
-    if sound and stamp.exists() and stamp.read_text() == wanted:
+    is_usable = _venv_runs("import pip")
+    if is_usable and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing Spellbridge. This takes a minute, the first time only.", flush=True)
-    if not sound:
+    if not is_usable:
         venv.create(VENV, clear=not _venv_runs("pass"), with_pip=True, symlinks=sys.platform != "win32")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
     if subprocess.call(pip, cwd=TOP):

@@ -18,7 +18,7 @@ from spellbridge.journal.file_watch import JournalLost
 from spellbridge.journal.writer import Writer
 from spellbridge.progress import unreported
 
-TICK_SECONDS = 0.25
+WATCH_SECONDS = 0.25
 BACKUP_SECONDS = 300
 # A very large journal is backed up less often: for each of these, one more second passes.
 _BYTES_A_SECOND = 1 << 18
@@ -40,14 +40,14 @@ async def open_storage(folder: DataFolder, on_failure: Callable[[Exception], Non
         with folder.explaining_faults():
             writer = Writer(folder.journal, on_failure)
         with closing(writer), closing(Checkpoints(folder.journal, writer)) as checkpoints:
-            upkeep = _Upkeep(folder, writer, checkpoints)
+            maintenance = _Maintenance(folder, writer, checkpoints)
             try:
                 yield writer
             except asyncio.CancelledError:
-                if not upkeep.took_back_cancellation():
+                if not maintenance.took_back_cancellation():
                     raise
             finally:
-                await upkeep.finish()
+                await maintenance.finish()
         if writer.lost:
             # SQLite would play these into whatever file has the journal's name now.
             for side_file in ("wal", "shm"):
@@ -59,7 +59,7 @@ class _Stopping(Exception):
     """Ends a backup that is under way."""
 
 
-class _Upkeep:
+class _Maintenance:
     """The work beside the commits. All that takes time runs in threads."""
 
     def __init__(self, folder: DataFolder, writer: Writer, checkpoints: Checkpoints) -> None:
@@ -91,7 +91,7 @@ class _Upkeep:
 
     async def _watch(self) -> None:
         try:
-            while await self._wait(TICK_SECONDS):
+            while await self._wait(WATCH_SECONDS):
                 with self._logging_faults("checkpoint failed"):
                     self._writer.check_file()
                     if await self._checkpoints.run():
@@ -102,7 +102,7 @@ class _Upkeep:
                 self._cancelled_owner = self._owner.cancel()
 
     async def _back_up_regularly(self) -> None:
-        seconds = 4 * TICK_SECONDS
+        seconds = 4 * WATCH_SECONDS
         while await self._wait(seconds):
             seconds = BACKUP_SECONDS
             with suppress(_Stopping, JournalLost), self._logging_faults("automatic backup failed"):
@@ -136,7 +136,7 @@ class _Upkeep:
 
     @contextmanager
     def _logging_faults(self, event: str) -> Iterator[None]:
-        """A full disk must not end the upkeep, nor fill the log with one line repeated."""
+        """A full disk must not end the maintenance, nor fill the log with one line repeated."""
         try:
             yield
         except JournalLost:

@@ -504,6 +504,9 @@ export interface Late {
   prepared?: boolean;
   discard?: Discarded;
 }
+/**
+ * The prepared spell that was given up for a late cast.
+ */
 export interface Discarded {
   id?: string;
   name: string;

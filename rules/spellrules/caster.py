@@ -31,7 +31,9 @@ class Stock(Struct, frozen=True, gc=False):
     on_sheet: bool = False
     """The tabletop counts it, so a new sheet replaces our count."""
     overdraws: bool = False
+    """It may go below 0."""
     bar: bool = False
+    """It is shown as a pool, with a bar."""
     unbounded: bool = False
     """It has no maximum, so any gain counts in full."""
 
@@ -62,7 +64,7 @@ class Delta(Struct, frozen=True, omit_defaults=True):
 
 
 def capped(amount: int, used: int, limit: int | None) -> int:
-    """The part of an amount that takes effect. A gain stops at nothing used, and a loss at `limit` used."""
+    """The part of an amount that takes effect: a gain gives back at most `used`, and a loss uses up to `limit`."""
     if amount > 0:
         return amount if amount <= used else max(used, 0)
     return amount if limit is None or used - amount <= limit else min(used - limit, 0)
@@ -74,11 +76,11 @@ class Caster(Struct, frozen=True, gc=False):
     sheet: Sheet
     rules: HouseRules
     penalties: "tuple[Callable[[Caster], int], ...]"
-    """One for each of her rule systems."""
+    """For each of her rule systems, the function that gives its penalty."""
     stock: dict[Key, Stock]
     """The key `(resource, "*")` gives the size of any item of that resource which has no stock of its own."""
     gauges: tuple[Key, ...]
-    """The stocks that are one number each, such as mana and hit points."""
+    """The stocks that are one number each, such as mana and hit points, and not one for each spell or item."""
     spent: dict[Key, int] = {}
     """Spending is kept, not the remainder, so that a level-up moves the maximum and the remainder together."""
     peaks: dict[Key, int] = {}
@@ -147,9 +149,7 @@ class Caster(Struct, frozen=True, gc=False):
                 amounts[key] = amount
                 if total := spent.pop(key, 0) - amount:
                     spent[key] = total
-        caster = Caster(
-            self.sheet, self.rules, self.penalties, self.stock, self.gauges, spent, self.peaks, self.ongoing, self.ended
-        )
+        caster = replace(self, spent=spent)
         if not (delta.added or delta.removed):
             return caster, Delta(amounts)
         caster, removed = caster._with_spells(delta.added, delta.removed)

@@ -79,7 +79,7 @@ class Check(Struct, frozen=True):
     @classmethod
     def roll(cls, name: str, terms: dict[str, int], dc: int, dice: Dice) -> "Check":
         die = dice.roll(20)
-        return cls(name, die, terms, die + sum(terms.values()), dc)
+        return cls(name, die=die, terms=terms, total=die + sum(terms.values()), dc=dc)
 
     @property
     def passed(self) -> bool:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from spellrules.values import Typed, counted
+from spellrules.values import Strict, counted
 
 ROUND = 6
 HOUR = 3600
@@ -21,7 +21,7 @@ class Clock(Struct, frozen=True):
     time: int | None = None
 
 
-class Duration(Typed, frozen=True):
+class Duration(Strict, frozen=True):
     """All zero means instant."""
 
     rounds: Span = 0

@@ -117,3 +117,5 @@ HEADLINES = {
     "pending": "The magic demands its price",
     "abandoned": "The spell is given up",
 }
+WITHOUT_CHECK = {"strained": "cast", "fizzled": "lost"}
+"""How these outcomes are told to an audience that knows of no reason for a save."""

@@ -14,11 +14,11 @@ from spellrules.mana.regrouping import Regrouping
 from spellrules.offers import Castable
 from spellrules.ongoing import Lasting, Pending, Running
 from spellrules.registry import SYSTEMS
-from spellrules.resolution import Line
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
 from spellrules.system import Status, System
 from spellrules.values import Key
+from spellrules.views import Line
 from spellrules.views import Pool as Pool
 
 DEFAULT_RULES = HouseRules()
@@ -71,7 +71,8 @@ def take_stock(sheet: Sheet, rules: HouseRules) -> Caster:
     """A rested caster, from a sheet that was checked before."""
     systems = tuple(system for system in SYSTEMS if system.plays(sheet))
     stock = {key: stock for system in systems for key, stock in system.stock(sheet, rules)}
-    return Caster(sheet, rules, _penalties(systems), stock, tuple(key for key in stock if len(key) == 1))
+    gauges = tuple(key for key in stock if len(key) == 1)
+    return Caster(sheet, rules, penalties=_penalties(systems), stock=stock, gauges=gauges)
 
 
 @cache
@@ -80,9 +81,11 @@ def _penalties(systems: tuple[System, ...]) -> tuple[Callable[[Caster], int], ..
     return tuple(system.penalty for system in systems)
 
 
-def figures(caster: Caster, rules: HouseRules = DEFAULT_RULES) -> list[Line]:
-    """The caster's derived numbers, with their working."""
-    return [line for system in SYSTEMS if system.plays(caster.sheet) for line in system.figures(caster, rules)]
+def figures(caster: Caster, rules: HouseRules | None = None) -> list[Line]:
+    """The caster's derived numbers, with their working. Without `rules`, they are those that she was enlisted with."""
+    if rules is not None and rules != caster.rules:
+        caster = restock(caster, caster.sheet, rules)
+    return [line for system in SYSTEMS if system.plays(caster.sheet) for line in system.figures(caster)]
 
 
 def castable(caster: Caster, scene: Scene) -> Castable:
@@ -159,14 +162,13 @@ def standing(caster: Caster) -> Standing:
         if isinstance(spell, Pending):
             asked = filter(None, (system.ask(caster, spell) for system in SYSTEMS))
             view["pending"] += [Waiting(spell.id, spell.name, spell.secret, *question) for question in asked]
-            continue
-        if isinstance(spell, Running):
-            view["running"] += [spell] * spell.in_force
-            continue
-        view["lasting"].append(spell)
-        # Everyone sees a token's statuses.
-        if not spell.secret:
-            view["statuses"].append(_status(spell))
+        elif isinstance(spell, Lasting):
+            view["lasting"].append(spell)
+            # Everyone sees a token's statuses.
+            if not spell.secret:
+                view["statuses"].append(_status(spell))
+        elif spell.in_force:
+            view["running"].append(spell)
     return view
 
 

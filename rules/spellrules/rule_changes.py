@@ -22,7 +22,7 @@ _OTHER_PARTS = {
 }
 
 
-class Change(Struct, frozen=True):
+class RuleChange(Struct, frozen=True):
     subject: str
     detail: str = ""
     label: str = "Changed"
@@ -48,7 +48,7 @@ def rebased(edited: Keys, *, base: Keys, onto: Keys) -> Keys:
     return keys
 
 
-def changes(old: HouseRules, new: HouseRules) -> list[Change]:
+def changes(old: HouseRules, new: HouseRules) -> list[RuleChange]:
     """A preset's summary stands for all that it changes. Players may read them, so no random table is quoted."""
     before, after = old.in_force(), new.in_force()
     found = list(_preset_changes(before, after))
@@ -59,37 +59,39 @@ def changes(old: HouseRules, new: HouseRules) -> list[Change]:
         was = old_fields.get(field.path)
         is_own = _holds(old_own, field.path) or _holds(new_own, field.path)
         if is_own and was and field.path[0] != "tables" and _in_words(was) != _in_words(field):
-            found.append(Change(field.label, f"Now {_in_words(field)}. It was {_in_words(was)}."))
+            found.append(RuleChange(field.label, f"Now {_in_words(field)}. It was {_in_words(was)}."))
     if before["threshold"] != after["threshold"] and "threshold" in old_own | new_own:
         rows = [f"{row['condition']} at {row['at_most']} or less" for row in after["threshold"]]
-        found.append(Change("Conditions when low on points", f"Now {', and '.join(rows) or 'none'}."))
+        found.append(RuleChange("Conditions when low on points", f"Now {', and '.join(rows) or 'none'}."))
     described = {field.path for field in fields if field.path[0] != "tables"}
     for key, label in _OTHER_PARTS.items():
-        is_own = has_same_presets or _rest(old_own, key, described) != _rest(new_own, key, described)
-        if is_own and _rest(before, key, described) != _rest(after, key, described):
-            found.append(Change(label))
+        is_own = has_same_presets or _without_fields(old_own, key, described) != _without_fields(
+            new_own, key, described
+        )
+        if is_own and _without_fields(before, key, described) != _without_fields(after, key, described):
+            found.append(RuleChange(label))
     return found
 
 
-def _preset_changes(before: Keys, after: Keys) -> Iterator[Change]:
+def _preset_changes(before: Keys, after: Keys) -> Iterator[RuleChange]:
     known = {preset.id: preset for preset in presets()}
     if before["preset"] != after["preset"]:
         now = known[after["preset"]]
-        yield Change(f"{now.name} replaces {known[before['preset']].name}", now.summary, label="Rule")
+        yield RuleChange(f"{now.name} replaces {known[before['preset']].name}", now.summary, label="Rule")
     old, new = before.get("also", []), after.get("also", [])
     for added in (known[id] for id in new if id not in old):
-        yield Change(f"{added.name} added", added.adds or added.summary, label="Rule")
+        yield RuleChange(f"{added.name} added", added.adds or added.summary, label="Rule")
     for removed in (known[id] for id in old if id not in new):
-        yield Change(f"{removed.name} taken away", label="Rule")
+        yield RuleChange(f"{removed.name} taken away", label="Rule")
     if old != new and set(old) == set(new):
-        yield Change("The order of the additions")
+        yield RuleChange("The order of the additions")
 
 
 def _holds(keys: Keys, path: tuple[str, ...]) -> bool:
     return path[0] in keys and (len(path) == 1 or path[1] in keys[path[0]])
 
 
-def _rest(keys: Keys, key: str, described: set[tuple[str, ...]]) -> object:
+def _without_fields(keys: Keys, key: str, described: set[tuple[str, ...]]) -> object:
     """The part of a key's value that no field shows."""
     value = keys.get(key, {})
     if isinstance(value, dict):

@@ -3,15 +3,9 @@
 from functools import cached_property
 from typing import Annotated, Any
 
-from spellrules.classes.sheet import (
-    Ability,
-    CharacterClass,
-    Gear,
-    Level,
-    Saves,
-    Score,
-    SpecialAbility,
-)
+from msgspec.structs import replace
+
+from spellrules.classes.sheet import Ability, CharacterClass, Gear, Level, Saves, Score, SpecialAbility
 from spellrules.mana.spellbook import Spellbook
 from spellrules.metatholm.sheet import MetatholmSheet
 from spellrules.values import SHORT_LIST, SPELL_LIST, Amount, Bonus, Named, Points
@@ -37,6 +31,10 @@ class Sheet(Named, frozen=True, kw_only=True, dict=True):
     special_abilities: Annotated[tuple[SpecialAbility, ...], SPELL_LIST] = ()
     armor_check_penalty: Bonus = 0
     gear: Gear = Gear()
+
+    def with_spellbook(self, changed: Spellbook) -> "Sheet":
+        """The sheet with `changed` in place of the book that has its id."""
+        return replace(self, spellbooks=tuple(changed if book.id == changed.id else book for book in self.spellbooks))
 
     @cached_property
     def derived(self) -> dict[type, Any]:

@@ -12,15 +12,16 @@ from spellrules.errors import Choice
 from spellrules.house_rules import HouseRules
 from spellrules.offers import SECRET, Castable, Offer, RestLength, dice_field, fields_of
 from spellrules.ongoing import Pending
-from spellrules.resolution import Line, Quote, Resolution, Result
+from spellrules.resolution import Quote, Resolution, Result
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
-from spellrules.values import SHORT_LIST, Id, Key, Name, Points, Text, Typed, title_of
+from spellrules.values import SHORT_LIST, Id, Key, Name, Points, Strict, Text, title_of
+from spellrules.views import Line
 
 Faces = Annotated[tuple[Points, ...], Meta(max_length=MAX_DICE)]
 
 
-class Player(Typed, frozen=True):
+class Player(Strict, frozen=True):
     """The player for whom a tabletop sends a request."""
 
     name: Name
@@ -29,7 +30,7 @@ class Player(Typed, frozen=True):
     """The fields that the tabletop adds on the GM's authority."""
 
 
-class Relayed(Typed, frozen=True, kw_only=True, tag_field="type"):
+class Relayed(Strict, frozen=True, kw_only=True, tag_field="type"):
     player: Player | None = None
 
 
@@ -103,7 +104,7 @@ class System:
     def stock(self, sheet: Sheet, rules: HouseRules) -> Iterator[tuple[Key, Stock]]:
         raise NotImplementedError
 
-    def figures(self, caster: Caster, rules: HouseRules) -> Iterable[Line]:
+    def figures(self, caster: Caster) -> Iterable[Line]:
         """The sheet's derived numbers, with their working."""
         return ()
 

@@ -25,7 +25,8 @@ def pass_time(caster: Caster, before: Clock, now: Clock, seconds: int = 0) -> tu
         elif isinstance(spell, Running):
             spells.append(_aged(spell, combat_seconds))
         elif spell.kind == "slow" and not now.round:
-            ran_out += [spell] * spell.in_force
+            if spell.in_force:
+                ran_out.append(spell)
         else:
             aged = _aged(spell, combat_seconds if spell.in_rounds else seconds)
             if spell.in_force and not aged.in_force:

@@ -31,7 +31,7 @@ Key = tuple[str, ...]
 """A resource, then the path to one item of it: `("mana",)` or `("prepared", "wizard", "haste", "3")`."""
 
 
-class Typed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Something that a person or a tabletop wrote. An unknown field is a mistake, so it is refused."""
 
     @classmethod
@@ -43,7 +43,7 @@ class Typed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
             raise RuleError(with_suggestion(str(error), cls), "bad_request") from None
 
 
-class Named(Typed, frozen=True, kw_only=True):
+class Named(Strict, frozen=True, kw_only=True):
     """Something whose `id` may be left out, and then comes from its name."""
 
     id: Id = ""
@@ -52,6 +52,11 @@ class Named(Typed, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if not self.id:
             force_setattr(self, "id", id_from(self.name))
+
+
+def differences(one: Mapping[Key, int], other: Mapping[Key, int]) -> dict[Key, int]:
+    """`one` less `other`, key by key. A missing key counts as 0, and a difference of 0 is left out."""
+    return {key: amount for key in {**one, **other} if (amount := one.get(key, 0) - other.get(key, 0))}
 
 
 def id_from(name: str) -> str:

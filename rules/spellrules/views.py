@@ -10,7 +10,7 @@ from spellrules.values import Key, number
 Line = tuple[str, str]
 """A label and its text. Always plain text."""
 
-Settings = dict[str, str | int | bool]
+RequestFields = dict[str, str | int | bool]
 """Top-level fields of a request."""
 
 
@@ -29,7 +29,7 @@ class Pool(Struct, frozen=True, gc=False):
     @lru_cache(maxsize=1024)
     def of(id: str, name: str, value: int, maximum: int) -> "Pool":
         fill = min(abs(value) / maximum, 1.0) if maximum > 0 else float(value != 0)
-        return Pool(id, name, value, maximum, fill, value < 0, f"{number(value)} / {maximum}")
+        return Pool(id, name, value, maximum, fill=fill, negative=value < 0, text=f"{number(value)} / {maximum}")
 
 
 def pool_of(caster: Caster, key: Key, change: int = 0) -> Pool:
@@ -40,7 +40,7 @@ def pool_of(caster: Caster, key: Key, change: int = 0) -> Pool:
 
 class ViewOption(Struct, frozen=True):
     label: str
-    set: Settings
+    set: RequestFields
     selected: bool = False
 
 
@@ -51,7 +51,7 @@ class ViewChoice(Struct, frozen=True):
 
 class ViewRow(Struct, frozen=True):
     cells: list[str]
-    set: Settings | None = None
+    set: RequestFields | None = None
     selected: bool = False
 
 

@@ -14,9 +14,9 @@ async def upgrade(local, *, hidden=False, alias=None):
     sheet = json.dumps(sorcerer(hidden=hidden)["caster"]).encode()
     state = msgpack.encode([{("mana",): 2}, {}, (), "0123456789ab", 1, 1, None, {}, True, alias])
     conversion = TableConversion({"mira": sheet}, {"mira": state}, None, None)
-    record = conversion.record(1, "old", None, "mira", msgpack.encode(["put_caster", "mira"]), None, b"{}")
+    row = Row(1, 1, "old", None, 0, 0, "mira", None, msgpack.encode(["put_caster", "mira"]), None, b"{}")
     history = local.history
-    history.append(Row(1, 1, "old", None, 0, 0, "mira", None, record, None, b"{}"))
+    history.append(row._replace(record=conversion.record(row)))
     history.sheets["mira"] = sheet
     history.states, history.table_state = conversion.finish()
     await local.restart()

@@ -4,7 +4,7 @@ import pytest
 
 from spellbridge.files import typed_toml
 from spellbridge.files.party import Party
-from spellbridge.files.party_merge import Count, merged
+from spellbridge.files.party_merge import Remaining, merged
 from spellrules import Delta, HouseRules, enlist
 
 RULES = HouseRules()
@@ -33,7 +33,7 @@ def sheet(*edit):
 
 
 def counts(caster):
-    return {key: Count(caster.left(key), caster.maximum(key)) for key in caster.stock}
+    return {key: Remaining(caster.left(key), caster.maximum(key)) for key in caster.stock}
 
 
 def reloaded(caster, in_file, last_loaded):

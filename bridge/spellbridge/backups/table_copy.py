@@ -7,8 +7,8 @@ from typing import Any
 from spellbridge.journal.history import Row
 from spellbridge.journal.schema import ADD_ENTRY, ENTRY_COLUMNS, SAVE_CASTER, SAVE_SHEET, UNINDEXED
 
-Values = tuple[Any, ...]
-Slice = dict[str, list[Values]]
+Parameters = tuple[Any, ...]
+Slice = dict[str, list[Parameters]]
 """The statements of one transaction, each with its rows."""
 
 _SLICE_BYTES = 256 << 10
@@ -42,7 +42,7 @@ def write(target: sqlite3.Connection, batch: Slice) -> None:
         target.executemany(statement, rows)
 
 
-def deletions(table_id: int) -> Iterator[tuple[str, Values]]:
+def deletions(table_id: int) -> Iterator[tuple[str, Parameters]]:
     """Statements that each delete a slice of a copied table. Repeat each until it changes nothing."""
     first = _position(table_id, 0)
     some = "SELECT position FROM entries WHERE position BETWEEN ? AND ? LIMIT 100"
@@ -63,8 +63,8 @@ def _position(table_id: int, seq: int) -> int:
     return -(1 << 62) + (table_id << 32) + seq
 
 
-def _writes(source: sqlite3.Connection, old_id: int, new_id: int) -> Iterator[tuple[str, Values]]:
-    def select(query: str) -> Iterable[Values]:
+def _writes(source: sqlite3.Connection, old_id: int, new_id: int) -> Iterator[tuple[str, Parameters]]:
+    def select(query: str) -> Iterable[Parameters]:
         return source.execute(query, (old_id,))
 
     for caster, sheet in select("SELECT caster, sheet FROM sheets WHERE table_id = ?"):

@@ -79,7 +79,7 @@ def import_table(folder: DataFolder, copy: reading.Copy, name: str | None, progr
     return table
 
 
-def _table_state(database: sqlite3.Connection, table: TableRef) -> table_copy.Values:
+def _table_state(database: sqlite3.Connection, table: TableRef) -> table_copy.Parameters:
     return tuple(database.execute("SELECT applied, state FROM tables WHERE id = ?", (table.id,)).fetchone())
 
 

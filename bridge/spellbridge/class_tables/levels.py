@@ -6,7 +6,7 @@ from spellbridge.class_tables.tables import TOP_CLASS_LEVEL, ClassTable, class_t
 from spellbridge.errors import UserError
 from spellrules import Sheet
 from spellrules.classes import figures
-from spellrules.classes.figures import SAVE_ABILITY, modifier
+from spellrules.classes.figures import SAVE_ABILITY, modifier, save_total
 from spellrules.classes.sheet import Ability, CharacterClass, HitPointMethod, Save, Saves
 from spellrules.mana.slots import find_book
 from spellrules.mana.spellbook import Spellbook
@@ -51,14 +51,12 @@ def with_level_changed(sheet: Sheet, spellbook: str, by: int, method: HitPointMe
         raise UserError(f"{sheet.name} is at level {old}, and the class table goes from 1 to {TOP_CLASS_LEVEL}.")
 
     totals = {
-        save: _total(sheet, save) + _save(sheet, table, new, save) - _save(sheet, table, old, save)
-        for save in SAVE_ABILITY
-        if sheet.classes or getattr(sheet.saves, save, None) is not None
+        save: save_total(sheet, save) + _save(sheet, table, new, save) - _save(sheet, table, old, save)
+        for save in figures.known_saves(sheet)
     }
     gain = _hit_points(sheet, table, new, method) - _hit_points(sheet, table, old, method)
     changed = replace(
-        sheet,
-        spellbooks=tuple(_book_at(book, table, old, new) if one is book else one for one in sheet.spellbooks),
+        sheet.with_spellbook(_book_at(book, table, old, new)),
         classes=tuple(
             _class_at(one, by) if one.name.casefold() == table.name.casefold() else one for one in sheet.classes
         ),
@@ -121,19 +119,15 @@ def _save(sheet: Sheet, table: ClassTable, level: int, save: Save) -> int:
         proficiency = 2 + (level - 1) // 4
         total = modifier(sheet, SAVE_ABILITY[save]) + (proficiency if save in table.facts.good_saves else 0)
     else:
-        total = _total(replace(sheet, classes=(_character_class(table, level),), saves=None), save)
+        total = save_total(replace(sheet, classes=(_character_class(table, level),), saves=None), save)
     charisma = table.facts.charisma_to_saves
     return total + (max(modifier(sheet, "cha"), charisma.at_least) if charisma and level >= charisma.level else 0)
-
-
-def _total(sheet: Sheet, save: Save) -> int:
-    return sum(figures.save(sheet, save).values())
 
 
 def _with_saves(sheet: Sheet, totals: dict[Save, int]) -> Sheet:
     """A save that her classes give is not written down, so that it follows a later change of her scores."""
     unstated = replace(sheet, saves=None)
     stated: dict[str, int] = {
-        save: total for save, total in totals.items() if not sheet.classes or total != _total(unstated, save)
+        save: total for save, total in totals.items() if not sheet.classes or total != save_total(unstated, save)
     }
     return replace(sheet, saves=Saves(**stated) if stated else None)

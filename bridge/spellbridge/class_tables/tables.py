@@ -10,20 +10,20 @@ from spellbridge.errors import UserError
 from spellbridge.files.text import clipped
 from spellrules.classes.sheet import Ability, Save
 from spellrules.classes.spell import Tradition
-from spellrules.values import Typed
+from spellrules.values import Strict
 
 TOP_CLASS_LEVEL = 20
 _GAMES = ("pathfinder", "3.5", "5e-2014", "5e-2024")
 
 
-class CharismaToSaves(Typed, frozen=True):
+class CharismaToSaves(Strict, frozen=True):
     """From this class level on, the Charisma modifier is added to every save."""
 
     level: int
     at_least: int
 
 
-class ClassFacts(Typed, frozen=True):
+class ClassFacts(Strict, frozen=True):
     casting: Literal["prepared", "spontaneous", "hybrid"]
     tradition: Tradition
     ability: Ability
@@ -40,13 +40,13 @@ class ClassFacts(Typed, frozen=True):
     """A choice that gives such a slot."""
 
 
-class _Slots(Typed, frozen=True):
+class _Slots(Strict, frozen=True):
     classes: tuple[str, ...]
     lowest: int
     rows: tuple[tuple[int, ...], ...]
 
 
-class _Game(Typed, frozen=True):
+class _Game(Strict, frozen=True):
     name: str
     classes: dict[str, ClassFacts]
     slots: tuple[_Slots, ...]

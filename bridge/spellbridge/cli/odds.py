@@ -75,15 +75,15 @@ def odds(file: Path | None, caster: str | None, spell: str | None, rules: Path |
         raise UserError(printable(str(error))) from None
 
 
-Casting = tuple[Spell | FocusSpell, str | None]
+SpellAndBook = tuple[Spell | FocusSpell, str | None]
 """A spell, and the id of its book unless it is a Metatholm spell."""
 
 
-def _known_spell(one: Sheet, name: str, book_name: str | None) -> Casting:
+def _known_spell(one: Sheet, name: str, book_name: str | None) -> SpellAndBook:
     books = list(one.spellbooks)
     if book_name:
         books = [pick(book_name, [(book.id, book.title, book) for book in books], f"{one.name} has no spellbook")]
-    known: list[Casting] = [(spell, book.id) for book in books for spell in book.spells]
+    known: list[SpellAndBook] = [(spell, book.id) for book in books for spell in book.spells]
     known += [(Spell(id=row.id, name=row.name, level=row.level), book.id) for book in books for row in book.prepared]
     known += [(spell, None) for spell in (one.metatholm.spells if one.metatholm else ())]
     return pick(name, [(spell.id, spell.name, (spell, book)) for spell, book in known], f"{one.name} has no spell")

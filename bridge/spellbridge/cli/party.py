@@ -16,7 +16,7 @@ from spellbridge.cli.stopping import run_command
 from spellbridge.data_folder import DataFolder
 from spellbridge.errors import UserError
 from spellbridge.files import party as party_file
-from spellbridge.files.party_merge import Count, merged, overwritten
+from spellbridge.files.party_merge import Remaining, merged, overwritten
 from spellbridge.files.text import clipped, printable
 from spellbridge.journal import party_loads, tables
 from spellbridge.journal.database import read_only
@@ -95,7 +95,7 @@ def _sheet_to_put(load: _Load, state: Message) -> Sheet | None:
     if (row := _row_of(load, state)) is None:
         return load.in_file
     at_table, rules = Sheet.from_dict(row["sheet"]), HouseRules.from_dict(state["rules"])
-    counts = {(each["resource"], *each["path"]): Count(each["left"], each["full"]) for each in row["stock"]}
+    counts = {(each["resource"], *each["path"]): Remaining(each["left"], each["full"]) for each in row["stock"]}
     if load.overwrite:
         return overwritten(load.in_file, at_table, counts, rules)
     if load.in_file == load.last_loaded:

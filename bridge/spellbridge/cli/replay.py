@@ -11,7 +11,7 @@ from spellbridge.cli.client import gm_connection
 from spellbridge.cli.folders import folder_to_play_in
 from spellbridge.cli.options import TYPED_FILE, data_option, table_option
 from spellbridge.cli.stopping import run_command
-from spellbridge.cli.transcript import Step, Transcript
+from spellbridge.cli.transcript import RequestLine, Transcript
 from spellbridge.errors import UserError
 from spellbridge.files import requests
 from spellbridge.protocol import codec
@@ -41,7 +41,7 @@ def replay(file: Path, table: str | None, data: Path) -> None:
         raise SystemExit(1)
 
 
-def _step(file: Path, line: int, request: Message) -> Step:
+def _step(file: Path, line: int, request: Message) -> RequestLine:
     """Stops at the lines that the daemon would not answer."""
     if "id" not in request:
         request["id"] = secrets.token_hex(8)
@@ -51,10 +51,10 @@ def _step(file: Path, line: int, request: Message) -> Step:
     decoded = codec.decode(frame)
     if isinstance(decoded, Notice):
         raise UserError(f"{file}, line {line}: `{request['type']}` is a tabletop's message, not a request.")
-    return Step(line, decoded.id, frame)
+    return RequestLine(line, decoded.id, frame)
 
 
-async def _play(steps: list[Step], data: Path | None, table: str | None) -> Counter[str]:
+async def _play(steps: list[RequestLine], data: Path | None, table: str | None) -> Counter[str]:
     async with gm_connection(data, table) as connection:
         transcript = Transcript((await connection.ask({"type": "history", "limit": 1}))["seq"])
         for start in range(0, len(steps), BATCH):

@@ -50,7 +50,8 @@ def serve(
             click.echo("Other computers can connect, unencrypted. Beyond your home network, use --tls-cert or a proxy.")
 
     names = tuple(name.lower() for name in (*allow_host, host))
-    _run(_folder_to_serve(data), Options(port, host, names, _tls(tls_cert, tls_key), heartbeat), ready)
+    options = Options(port, host, host_names=names, tls=_tls(tls_cert, tls_key), heartbeat_seconds=heartbeat)
+    _run(_folder_to_serve(data), options, ready)
 
 
 @click.command()
@@ -63,15 +64,15 @@ def console(data: Path, port: int, table: str | None, link: bool) -> None:
     folder = _folder_to_serve(data)
 
     async def ready(address: str) -> None:
-        await asyncio.to_thread(_open_console, folder, address, table, link)
+        await asyncio.to_thread(_open_console, folder, address, table_name=table, link=link)
 
     if address := folder.serving_at():
-        _open_console(folder, address, table, link)
+        _open_console(folder, address, table_name=table, link=link)
         return
     try:
         _run(folder, Options(port), ready)
     except AlreadyServing as started_meanwhile:
-        _open_console(folder, started_meanwhile.address, table, link)
+        _open_console(folder, started_meanwhile.address, table_name=table, link=link)
 
 
 @click.command()
@@ -90,7 +91,7 @@ def demo(port: int, link: bool) -> None:
                 for sheet in party.read(FIXTURES / "party.toml"):
                     await gm.require({"type": "put_caster", "caster": sheet})
             click.echo("This is a demo: nothing is kept.")
-            await asyncio.to_thread(_open_console, folder, address, None, link)
+            await asyncio.to_thread(_open_console, folder, address, table_name=None, link=link)
 
         _run(folder, Options(port, demo=True), ready, on_stopped=cleanup.close)
 
@@ -153,11 +154,11 @@ def _allow_many_connections() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
 
 
-def _open_console(folder: DataFolder, address: str, name: str | None, link: bool) -> None:
+def _open_console(folder: DataFolder, address: str, *, table_name: str | None, link: bool) -> None:
     import webbrowser
 
     with folder.transaction() as database:
-        table = tables.find_table(database, name) if name else tables.all_tables(database)[0]
+        table = tables.find_table(database, table_name) if table_name else tables.all_tables(database)[0]
         url = f"{address}/#ticket={tables.issue_ticket(database, table)}"
     if not link and webbrowser.open(url):
         click.echo(f"The console of {table.name} is opening in your browser.")

@@ -21,7 +21,7 @@ def sheet(file: Path, name: str | None, rules: Path | None) -> None:
     house = house_rules(rules)
     sheets = party_file.read(file, house) if name is None else [find_caster(file, name, house)]
     blocks = [
-        [printable(f"{one.name} ({one.id}{', hidden' * one.hidden})"), *columns(figures(enlist(one, house), house))]
+        [printable(f"{one.name} ({one.id}{', hidden' if one.hidden else ''})"), *columns(figures(enlist(one, house)))]
         for one in sheets
     ]
     click.echo("\n\n".join(map("\n".join, blocks)))

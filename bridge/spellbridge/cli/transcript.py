@@ -12,7 +12,7 @@ from spellbridge.protocol.constants import Message
 from spellrules.registry import SYSTEMS
 
 
-class Step(NamedTuple):
+class RequestLine(NamedTuple):
     line: int
     id: str | None
     """None if the daemon cannot read it."""
@@ -25,14 +25,14 @@ class Transcript:
     def __init__(self, head: int) -> None:
         self.tally = Counter({"played": 0, "refused": 0})
         self._head = head
-        self._booked: dict[str | None, Step] = {}
+        self._booked: dict[str | None, RequestLine] = {}
 
-    def tell(self, step: Step, answer: Message) -> str:
+    def tell(self, step: RequestLine, answer: Message) -> str:
         fate, lines = self._judge(step, answer)
         self.tally[fate] += 1
         return "\n".join(map(printable, lines)) + "\n"
 
-    def _judge(self, step: Step, answer: Message) -> tuple[str, list[str]]:
+    def _judge(self, step: RequestLine, answer: Message) -> tuple[str, list[str]]:
         match answer["type"]:
             case "entry":
                 first = self._booked.setdefault(step.id, step)
@@ -52,7 +52,7 @@ class Transcript:
         return "played", [f"Line {step.line}: {answer['type']}"]
 
 
-def _refused(step: Step, why: str) -> tuple[str, list[str]]:
+def _refused(step: RequestLine, why: str) -> tuple[str, list[str]]:
     return "refused", [f"Line {step.line} was refused: {why}"]
 
 

@@ -1,1 +1,1 @@
-"""Readers of the files that people type. Each gives typed values, or a `UserError` that says what to mend."""
+"""Writing files safely, and reading those that people type. A reader's `UserError` says what to mend."""

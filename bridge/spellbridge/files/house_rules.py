@@ -62,15 +62,13 @@ class RulesFile:
             return
         try:
             self._text = self._source()
-            self.rules, self.fault = (
-                typed_toml.parse(self._text, HouseRules, str(self.path)) if self._text else None,
-                None,
-            )
+            self.rules = typed_toml.parse(self._text, HouseRules, str(self.path)) if self._text else None
+            self.fault = None
         except UserError as fault:
             self.fault = str(fault)
 
     def text_for(self, rules: HouseRules, source: str | None = None) -> str:
-        """These rules as a file, with the comments and layout of `source`, or else of this file if it is sound."""
+        """These rules as a file, with the comments and layout of `source`, or else of this file if it has no fault."""
         return _rewritten(source or (not self.fault and self._source()) or TEMPLATE, rules)
 
     def save(self, rules: HouseRules, source: str | None = None) -> None:

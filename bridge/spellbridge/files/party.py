@@ -11,12 +11,12 @@ from spellbridge.files.statblocks import reader
 from spellbridge.files.text import clipped, printable
 from spellrules import HouseRules, RuleError, Sheet, check_typed, enlist
 from spellrules.roster import DEFAULT_RULES
-from spellrules.values import SHORT_LIST, Typed
+from spellrules.values import SHORT_LIST, Strict
 
 _TOML_LINE = re.compile(r"^[ \t]*(?:\[\[|\S+[ \t]*=)", re.MULTILINE)
 
 
-class Party(Typed, frozen=True):
+class Party(Strict, frozen=True):
     caster: Annotated[tuple[Sheet, ...], SHORT_LIST] = ()
 
 

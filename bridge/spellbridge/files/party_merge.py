@@ -10,7 +10,7 @@ from spellrules import Caster, HouseRules, Sheet
 from spellrules.classes.components import material_key
 from spellrules.classes.hit_points import HP, TEMP_HP
 from spellrules.classes.uses import uses_key
-from spellrules.mana.spellbook import Prepared, Spellbook
+from spellrules.mana.spellbook import Spellbook
 from spellrules.metatholm.sheet import LIFE_FORCE
 from spellrules.roster import take_stock
 from spellrules.values import Key
@@ -19,13 +19,13 @@ from spellrules.values import Key
 _PLAIN_COUNTS = (TEMP_HP[0], material_key("")[0])
 
 
-class Count(NamedTuple):
+class Remaining(NamedTuple):
     left: int
     full: int
 
 
 def merged(
-    in_file: Sheet, last_loaded: Sheet | None, at_table: Sheet, counts: dict[Key, Count], rules: HouseRules
+    in_file: Sheet, last_loaded: Sheet | None, at_table: Sheet, counts: dict[Key, Remaining], rules: HouseRules
 ) -> Sheet:
     """The sheet to put. `counts` are the table's now, which a new sheet would otherwise replace.
 
@@ -35,40 +35,40 @@ def merged(
     sheet: Sheet = _merge(_one_row_each(before), _one_row_each(in_file), _one_row_each(at_table))
     old, new = take_stock(before, rules), take_stock(in_file, rules)
 
-    def count_of(key: Key) -> Count | None:
+    def count_of(key: Key) -> Remaining | None:
         if key in counts and key in old.stock and key in new.stock:
             was = _count(old, key)
             # The table's sheet may record wounds or spending, which the file never said.
             if last_loaded is None and key[0] not in _PLAIN_COUNTS:
-                was = Count(was.full, was.full)
+                was = Remaining(was.full, was.full)
             return _changed(key, was, _count(new, key), counts[key])
         return None if key in new.stock else counts.get(key)
 
     return _with_counts(sheet, count_of, counts, rules)
 
 
-def overwritten(in_file: Sheet, at_table: Sheet, counts: dict[Key, Count], rules: HouseRules) -> Sheet:
+def overwritten(in_file: Sheet, at_table: Sheet, counts: dict[Key, Remaining], rules: HouseRules) -> Sheet:
     """The file's sheet with the file's counts. A hidden caster still stays hidden."""
     sheet = replace(_one_row_each(in_file), hidden=in_file.hidden or at_table.hidden)
     return _with_counts(sheet, lambda key: None, counts, rules)
 
 
-def _count(caster: Caster, key: Key) -> Count:
-    return Count(caster.left(key), caster.maximum(key))
+def _count(caster: Caster, key: Key) -> Remaining:
+    return Remaining(caster.left(key), caster.maximum(key))
 
 
-def _changed(key: Key, was: Count, now: Count, at_table: Count) -> Count:
+def _changed(key: Key, was: Remaining, now: Remaining, at_table: Remaining) -> Remaining:
     """The table's count after the file's went from `was` to `now`."""
     if was == now:
         return at_table
     full = at_table.full if was.full == now.full else now.full
     if key[0] in _PLAIN_COUNTS or (was.left != now.left and (was.left, now.left) != (was.full, now.full)):
-        return Count(now.left, full)
+        return Remaining(now.left, full)
     if was.left == now.left or (key == LIFE_FORCE and at_table.left <= 0):
-        return Count(min(at_table.left, full), full)
+        return Remaining(min(at_table.left, full), full)
     # One number, such as `hp`, gave both. What she has lost stays lost, but a corrected number kills nobody.
     lowest = min(at_table.left, 1 if key in (HP, LIFE_FORCE) else 0)
-    return Count(min(max(full - (at_table.full - at_table.left), lowest), full), full)
+    return Remaining(min(max(full - (at_table.full - at_table.left), lowest), full), full)
 
 
 def _merge(before: Any, in_file: Any, at_table: Any) -> Any:
@@ -100,22 +100,12 @@ def _by_identity(items: tuple[Any, ...]) -> dict[object, Any]:
 
 
 def _one_row_each(sheet: Sheet) -> Sheet:
-    """Prepared rows with one id and level add up."""
-
-    def added_up(book: Spellbook) -> Spellbook:
-        rows: dict[Key, Prepared] = {}
-        for row in book.prepared:
-            if twin := rows.get(key := book.copies(row.id, row.level)):
-                per_day = sum(each.count if each.per_day is None else each.per_day for each in (twin, row))
-                row = replace(twin, count=twin.count + row.count, per_day=per_day)
-            rows[key] = row
-        return replace(book, prepared=tuple(rows.values()))
-
-    return replace(sheet, spellbooks=tuple(map(added_up, sheet.spellbooks)))
+    books = (replace(book, prepared=tuple(book.rows_added_up().values())) for book in sheet.spellbooks)
+    return replace(sheet, spellbooks=tuple(books))
 
 
 def _with_counts(
-    sheet: Sheet, count_of: Callable[[Key], Count | None], counts: dict[Key, Count], rules: HouseRules
+    sheet: Sheet, count_of: Callable[[Key], Remaining | None], counts: dict[Key, Remaining], rules: HouseRules
 ) -> Sheet:
     """Writes the counts that a sheet carries. Where `count_of` gives None, the sheet's own count is right."""
     caster = take_stock(sheet, rules)

@@ -154,7 +154,7 @@ def add_to(sheet: Sheet, spellbook: str | None, text: str, *, prepared: bool) ->
         prepares_cantrips=book.prepares_cantrips or any(row.level == 0 for row in rows),
     )
     problems += _beyond_her_slots(sheet, changed, levels={row.level for row in rows})
-    return replace(sheet, spellbooks=tuple(changed if one is book else one for one in sheet.spellbooks)), problems
+    return sheet.with_spellbook(changed), problems
 
 
 def _beyond_her_slots(sheet: Sheet, book: Spellbook, *, levels: set[int]) -> Iterator[str]:

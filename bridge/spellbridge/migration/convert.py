@@ -35,7 +35,7 @@ def convert_journal(source: Path, draft: Path, rules: dict[int, bytes | None], p
             tokens = old.execute("SELECT digest, table_id, role, token FROM tokens")
             new.executemany("INSERT INTO tokens VALUES (?, ?, ?, ?)", tokens)
             for id, name, applied, state in old.execute("SELECT id, name, applied, stage FROM tables").fetchall():
-                state = _convert_table(OldTable(old, id), new, id, state, rules.get(id), next_position)
+                state = _convert_table(OldTable(old, id), new, state, rules.get(id), next_position)
                 new.execute("INSERT INTO tables VALUES (?, ?, ?, ?)", (id, name, applied, state))
             update_index(new)
         except _UNREADABLE as fault:
@@ -45,7 +45,6 @@ def convert_journal(source: Path, draft: Path, rules: dict[int, bytes | None], p
 def _convert_table(
     old: OldTable,
     new: sqlite3.Connection,
-    table_id: int,
     table_state: bytes | None,
     rules_toml: bytes | None,
     next_position: Callable[[], int],
@@ -55,10 +54,9 @@ def _convert_table(
     conversion = TableConversion(sheets, states, table_state, rules_toml)
     last_seq = 0
     for row in old.rows():
-        record = conversion.record(row.seq, row.id, row.follows, row.caster, row.record, row.event, row.body)
-        new.execute(ADD_ENTRY, (next_position(), *row._replace(state=None, record=record)))
+        new.execute(ADD_ENTRY, (next_position(), *row._replace(state=None, record=conversion.record(row))))
         last_seq = row.seq
     new_states, new_table_state = conversion.finish()
-    new.executemany(SAVE_SHEET, ((table_id, caster, sheet) for caster, sheet in sheets.items()))
-    new.executemany(SAVE_CASTER, ((table_id, caster, last_seq, state) for caster, state in new_states.items()))
+    new.executemany(SAVE_SHEET, ((old.id, caster, sheet) for caster, sheet in sheets.items()))
+    new.executemany(SAVE_CASTER, ((old.id, caster, last_seq, state) for caster, state in new_states.items()))
     return new_table_state

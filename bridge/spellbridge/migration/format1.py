@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from spellbridge.errors import UserError
 from spellbridge.files import typed_toml
+from spellbridge.journal.history import Row
 from spellbridge.protocol.entries import PublicCaster
 from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, Unknown, daily_use, new_public_id
 from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, DailyChange, EntryRecord
@@ -13,7 +14,7 @@ from spellbridge.table.table import TableState
 from spellrules import Caster, Clock, Delta, HouseRules, Sheet
 from spellrules.ongoing import Lasting, Ongoing
 from spellrules.roster import take_stock
-from spellrules.values import Key
+from spellrules.values import Key, differences
 
 _DAILY = ("mana", "magic_power", "prepared", "uses")
 _BARS = ("mana", "magic_power")
@@ -74,15 +75,14 @@ class TableConversion:
         self._is_blank = False
         self._seq = 0
 
-    def record(
-        self, seq: int, id: str, follows: int | None, caster: str | None, memo: bytes, event: bytes | None, body: bytes
-    ) -> bytes:
-        old = _decode_old(memo)
+    def record(self, row: Row) -> bytes:
+        """The row's `record` in today's format."""
+        seq, follows, caster, old = row.seq, row.follows, row.caster, _decode_old(row.record)
         entry = EntryRecord(old.kind, caster, previous=self._latest.get(caster, 0) if caster else 0)
         entry.secret, entry.origin = old.secret, old.origin
-        standing = self._entries.get(caster or "", {})
-        if old.kind == "blank" and event:
-            self._is_blank = msgspec.json.decode(event)["blank"]
+        not_undone = self._entries.get(caster or "", {})
+        if old.kind == "blank" and row.event:
+            self._is_blank = msgspec.json.decode(row.event)["blank"]
         elif old.kind == "clock":
             self._ended_lately.clear()
         if old.secret or (old.unseen and old.kind != "rest"):
@@ -91,21 +91,21 @@ class TableConversion:
             entry.visibility = "counted"
 
         if old.kind == "undo" and follows:
-            entry.undoes = (follows, *(later for later in self._followers.pop(follows, ()) if later in standing))
+            entry.undoes = (follows, *(later for later in self._followers.pop(follows, ()) if later in not_undone))
             for undone in entry.undoes:
-                standing.pop(undone, None)
+                not_undone.pop(undone, None)
         elif old.delta:
             self._convert_amounts(old, old.delta, entry)
             if follows:
                 earlier = {
-                    n: _decode(standing[n]) for n in (follows, *self._followers.get(follows, ())) if n in standing
+                    n: _decode(not_undone[n]) for n in (follows, *self._followers.get(follows, ())) if n in not_undone
                 }
                 payments = (n for n, each in earlier.items() if each.daily.amounts and each.kind != "amend")
                 entry.counts_at = max(payments, default=follows) if old.kind == "amend" else None
                 self._followers.setdefault(follows, []).append(seq)
         encoded = _encode(entry)
         if caster in self._casters and seq >= self._casters[caster].joined:
-            standing[seq] = encoded
+            not_undone[seq] = encoded
         self._latest[caster], self._seq = seq, seq
         return encoded
 
@@ -138,7 +138,7 @@ class TableConversion:
                 self._ended_lately.setdefault(old.caster, {})[spell.id] = msgspec.structs.replace(spell, stopped=True)
 
     def _limits(self, id: str | None, amounts: dict[Key, int], used: dict[Key, int]) -> dict[Key, int]:
-        """Without them, undoing a rest could leave fewer than no copies of a spell.
+        """The `limits` of an entry's losses. Without them, undoing a rest could leave a negative count of copies.
 
         Format 1 kept no limits, so today's stand in. One is left out where it would cut a loss that really took
         effect, as after a new sheet gave the copy back.
@@ -153,7 +153,9 @@ class TableConversion:
         caster = msgspec.structs.replace(self._present[id], ended=ended)
 
         truth = daily_use(caster)
-        balance = EntryRecord("balance", counts_at=self._seq, daily=_to_reach(truth, self._replay(id, None)))
+        balance = EntryRecord(
+            "balance", counts_at=self._seq, daily=DailyChange(differences(self._replay(id, None), truth))
+        )
         unknown: Unknown = {}
         for audience in AUDIENCES:
             replayed = self._replay(id, audience)
@@ -162,9 +164,9 @@ class TableConversion:
             if audience == "viewers":
                 # Format 1 kept the bars that viewers saw, and nothing of what they knew about the other stocks.
                 known |= {(bar,): truth.get((bar,), 0) - old.unknown_to_viewers.get((bar,), 0) for bar in _BARS}
-                balance.known = {audience: _to_reach(known, replayed)}
-            if differences := {key: n for key in truth | known if (n := truth.get(key, 0) - known.get(key, 0))}:
-                unknown[audience] = differences
+                balance.known = {audience: DailyChange(differences(replayed, known))}
+            if missed := differences(truth, known):
+                unknown[audience] = missed
         profile = Profile(
             joined=old.joined,
             # Her disguise keeps the id that viewers know, so her own name needs another.
@@ -174,7 +176,7 @@ class TableConversion:
             disguise=Disguise(old.alias, old.random_id, began=0) if old.alias else None,
             balance=balance if balance.daily.amounts or balance.daily_for("viewers").amounts else None,
         )
-        return CasterRecord(caster, profile, old.touched, self._latest[id], unknown)
+        return CasterRecord(caster, profile, touched=old.touched, latest=self._latest[id], unknown=unknown)
 
     def _replay(self, id: str, audience: Audience | None) -> dict[Key, int]:
         steps = []
@@ -204,10 +206,6 @@ def _rules_in(toml: bytes | None) -> HouseRules | None:
 
 def _daily(amounts: dict[Key, int]) -> dict[Key, int]:
     return {key: amount for key, amount in amounts.items() if key[0] in _DAILY and amount}
-
-
-def _to_reach(wanted: dict[Key, int], used: dict[Key, int]) -> DailyChange:
-    return DailyChange({key: amount for key in wanted | used if (amount := used.get(key, 0) - wanted.get(key, 0))})
 
 
 _decode = msgspec.msgpack.Decoder(EntryRecord).decode

@@ -19,7 +19,7 @@ _BUTTON = rb"data-sb-%s=\"%d\""
 
 class OldTable:
     def __init__(self, database: sqlite3.Connection, table_id: int) -> None:
-        self._database, self._id = database, table_id
+        self._database, self.id = database, table_id
         self._unindexed = list(map(Row._make, database.execute(f"SELECT {_COLUMNS} {_UNINDEXED}", (table_id,))))
 
     def casters(self) -> tuple[dict[str, bytes], dict[str, bytes]]:
@@ -28,7 +28,7 @@ class OldTable:
         sheets, states = {}, {}
         for caster, sheet, seq, state in self._database.execute(
             "SELECT caster, sheet, seq, state FROM sheets LEFT JOIN seats USING (table_id, caster) WHERE table_id = ?",
-            (self._id,),
+            (self.id,),
         ):
             row = recent.get(caster)
             sheets[caster], states[caster] = sheet, row.state if row and row.state and row.seq > (seq or 0) else state
@@ -60,11 +60,11 @@ class OldTable:
         """The indexed entries, which cannot clash with each other, and then the rest."""
         indexed = "SELECT position FROM places WHERE table_id = ?"
         query = f"SELECT {_COLUMNS} FROM entries WHERE position IN ({indexed}) ORDER BY position"
-        yield from map(Row._make, self._database.execute(query, (self._id,)))
+        yield from map(Row._make, self._database.execute(query, (self.id,)))
         seen: set[str] = set()
         # Two programs' entries may alternate. The sort is stable, so entries with one number keep their order.
         for index, row in enumerate(sorted(self._unindexed, key=lambda row: row.seq)):
-            is_taken = row.id in seen or self._database.execute(f"{indexed} AND id = ?", (self._id, row.id)).fetchone()
+            is_taken = row.id in seen or self._database.execute(f"{indexed} AND id = ?", (self.id, row.id)).fetchone()
             seen.add(row.id)
             yield row._replace(id=f"{row.id}~{index}") if is_taken else row
 

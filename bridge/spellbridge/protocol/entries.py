@@ -8,8 +8,9 @@ from spellbridge.cards.card import Card
 from spellbridge.protocol.base import FromDaemon
 from spellrules import Clock, HouseRules, Sheet
 from spellrules.offers import Field, Offer, Preparing
-from spellrules.resolution import Alert, Line, Result
-from spellrules.roster import Pool, Standing
+from spellrules.resolution import Alert, Result
+from spellrules.roster import Standing
+from spellrules.views import Line, Pool
 
 
 class Change(Struct, tag="change"):

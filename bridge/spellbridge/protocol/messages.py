@@ -1,4 +1,4 @@
-"""What the daemon sends."""
+"""What the daemon sends about connections, set-up and refused requests."""
 
 from msgspec import Struct
 

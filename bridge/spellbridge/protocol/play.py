@@ -12,7 +12,7 @@ from spellrules.values import MAX_NAME, Amount, Id, Text
 
 MAX_CASTERS = 5000
 
-Moment = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+WorldTime = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 
 
 class PutCaster(Request, frozen=True, tag="put_caster"):
@@ -42,7 +42,7 @@ class Blank(Request, frozen=True, tag="blank"):
 
 class MoveClock(Request, frozen=True, tag="clock"):
     round: Amount | None = None
-    time: Moment | None = None
+    time: WorldTime | None = None
     seconds: Annotated[int, Meta(ge=-(2**40), le=2**40)] | None = None
     from_round: Amount | None = None
     """Nothing is booked unless the round is still this one."""

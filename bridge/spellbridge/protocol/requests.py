@@ -11,7 +11,7 @@ from spellbridge.protocol.stream import View
 from spellrules import Adjust, EndSpell, Rest
 from spellrules.registry import SYSTEMS
 from spellrules.system import Request
-from spellrules.values import Id, Name, Text, Typed
+from spellrules.values import Id, Name, Strict, Text
 
 
 class Hello(Struct, tag="hello"):
@@ -70,7 +70,7 @@ class AskRoll20Script(Query, frozen=True, tag="roll20_script"):
     pass
 
 
-class Notice(Typed, frozen=True, tag_field="type"):
+class Notice(Strict, frozen=True, tag_field="type"):
     """A message that has no id, and gets no error."""
 
 

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from spellbridge.protocol import entries, messages
+from spellbridge.protocol import entries, messages  # noqa: F401 (they define messages)
 from spellbridge.protocol.base import FromDaemon
 from spellbridge.protocol.constants import PROTOCOL
 from spellbridge.protocol.requests import REQUESTS, Greeting
@@ -17,10 +17,7 @@ def message_types() -> dict[str, list[type]]:
     """By the name of their union in the schema."""
     return {
         "FromClient": [*get_args(Greeting), *REQUESTS],
-        "FromDaemon": [
-            *{*FromDaemon.__subclasses__(), entries.Entry, messages.Error},
-            *(q for system in SYSTEMS for q in system.quotes),
-        ],
+        "FromDaemon": [*FromDaemon.__subclasses__(), *(quote for system in SYSTEMS for quote in system.quotes)],
         "Result": [result for system in SYSTEMS for result in system.results],
     }
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from spellbridge.protocol.base import FromDaemon, Query
-from spellrules.values import Id, Typed
+from spellrules.values import Id, Strict
 
 View = Literal["all", "party", "caster", "alerts"]
 Cue = Literal["cast", "strained", "fizzled", "lost", "pending", "abandoned", "ended", "surge"]
@@ -14,7 +14,7 @@ Platform = Literal["foundry", "roll20", "none"]
 Colour = Annotated[str, Meta(pattern="^(#[0-9a-fA-F]{6})?$", max_length=7)]
 
 
-class Design(Typed, frozen=True, kw_only=True):
+class Design(Strict, frozen=True, kw_only=True):
     """Its fields but `name` are also the options of an overlay's address."""
 
     name: Annotated[str, Meta(min_length=1, max_length=60)]

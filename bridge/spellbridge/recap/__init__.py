@@ -1,1 +1,1 @@
-"""The recap of an evening: each pool's course for a chart, and the story as a file."""
+"""The recap of an evening: a chart of each pool, and the story as a file."""

@@ -15,7 +15,7 @@ from spellbridge.recap import evening as evenings
 from spellbridge.recap import markdown, moments, records
 from spellbridge.recap.evening import Evening
 from spellbridge.recap.series import Chart
-from spellbridge.recap.story import Moment, Story, Who
+from spellbridge.recap.story import CasterShown, Moment, Story
 from spellbridge.slices import Slices
 from spellrules.ongoing import HOUR
 
@@ -36,7 +36,9 @@ async def answer(history: History, query: AskRecap) -> Recap:
     video_start = started if query.stream_start is None else query.stream_start
     story = Story(told, series, chart.pool_ids, spoilers=query.spoilers, video_start=video_start)
     text = await _encoded(_WRITERS[query.format](story) if query.format else ())
-    return Recap(query.id, evening.first, evening.last, started, ended, series, text)
+    return Recap(
+        query.id, first=evening.first, last=evening.last, started=started, ended=ended, series=series, text=text
+    )
 
 
 def _check_stream_start(stream_start: int, *, started: int, ended: int) -> None:
@@ -53,10 +55,10 @@ def _check_stream_start(stream_start: int, *, started: int, ended: int) -> None:
 
 async def _read(history: History, evening: Evening, chart: Chart, *, spoilers: bool, keep_source: bool) -> list[Moment]:
     told: list[Moment] = []
-    under_blank: dict[str, Who] = {}
+    under_blank: dict[str, CasterShown] = {}
     async for row in evenings.rows_of(history, evening):
         new: list[Moment | None] = []
-        shown: list[Who] = []
+        shown: list[CasterShown] = []
         if spoilers:
             entry = moments.read_entry(row.body)
             new, shown = [moments.with_spoilers(row, entry, evening)], [entry.caster] if entry.caster else entry.casters

@@ -6,7 +6,7 @@ from msgspec import Struct, json
 
 from spellbridge.journal.history import Row
 from spellbridge.recap.evening import Evening
-from spellbridge.recap.story import Casting, Moment, Who
+from spellbridge.recap.story import CasterShown, Casting, Moment
 from spellbridge.table.links import Link
 
 
@@ -20,12 +20,12 @@ class _Effect(Struct):
     title: str = ""
 
 
-class Entry(Struct):
+class _EntryParts(Struct):
     kind: str
     summary: str
     effects: list[_Effect]
-    caster: Who | None = None
-    casters: list[Who] = []
+    caster: CasterShown | None = None
+    casters: list[CasterShown] = []
     result: _Result | None = None
     secret: bool = False
 
@@ -38,23 +38,25 @@ class _Alert(Struct):
     damage: int | None = None
 
 
-class Event(Struct):
+class _EventParts(Struct):
     seq: int
     kind: str
     text: str
-    caster: Who | None = None
+    caster: CasterShown | None = None
     alert: _Alert | None = None
     blank: bool | None = None
     removed: str | None = None
 
 
-read_entry = json.Decoder(Entry).decode
-read_event = json.Decoder(Event).decode
+read_entry = json.Decoder(_EntryParts).decode
+read_event = json.Decoder(_EventParts).decode
 
 
-def with_spoilers(row: Row, entry: Entry, evening: Evening) -> Moment:
+def with_spoilers(row: Row, entry: _EntryParts, evening: Evening) -> Moment:
     """Every entry is a moment. Only those that stand keep their cost and damage, so that the columns add up."""
-    moment = Moment(row.seq, row.at, entry.kind, entry.summary, row.body, entry.caster, secret=entry.secret)
+    moment = Moment(
+        row.seq, row.at, entry.kind, entry.summary, source=row.body, caster=entry.caster, secret=entry.secret
+    )
     moment.undone = row.seq in evening.undone
     if result := entry.result:
         spell = next((effect.title for effect in entry.effects if effect.title), "")
@@ -69,11 +71,11 @@ def with_spoilers(row: Row, entry: Entry, evening: Evening) -> Moment:
     return moment
 
 
-def as_aired(row: Row, line: bytes, event: Event, evening: Evening) -> Moment | None:
+def as_aired(row: Row, line: bytes, event: _EventParts, evening: Evening) -> Moment | None:
     """What was undone is left out, and an amendment changes the moment of its cast."""
     if event.blank is not None or row.seq in evening.undone or event.kind in ("undo", "amend"):
         return None
-    moment = Moment(event.seq, row.at, event.kind, event.text, line, event.caster)
+    moment = Moment(event.seq, row.at, event.kind, event.text, source=line, caster=event.caster)
     if alert := event.alert:
         paid = _paid(alert.outcome, alert.cost if alert.life_force is None else (alert.cost or 0) + alert.life_force)
         moment.casting = casting = Casting(alert.outcome, alert.spell, paid, alert.damage)

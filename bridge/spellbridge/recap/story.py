@@ -7,7 +7,7 @@ from msgspec import Struct
 from spellbridge.protocol.entries import Series
 
 
-class Figure(Struct, gc=False):
+class PoolShown(Struct, gc=False):
     """One pool, as any release has written it."""
 
     id: str
@@ -16,11 +16,11 @@ class Figure(Struct, gc=False):
     max: int
 
 
-class Who(Struct, gc=False):
+class CasterShown(Struct, gc=False):
     id: str
     name: str
     penalty: int
-    pools: list[Figure]
+    pools: list[PoolShown]
     hidden: bool = False
 
 
@@ -40,7 +40,7 @@ class Moment(Struct, gc=False):
     text: str
     source: bytes
     """The entry or the public event as JSON, where the format needs it."""
-    caster: Who | None = None
+    caster: CasterShown | None = None
     casting: Casting | None = None
     secret: bool = False
     undone: bool = False

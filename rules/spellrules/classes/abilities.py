@@ -7,7 +7,7 @@ from spellrules.caster import Caster, Delta
 from spellrules.classes import figures
 from spellrules.classes.components import ANTIMAGIC, provokes
 from spellrules.classes.sheet import SpecialAbility
-from spellrules.classes.situation import CALM, Checks, Hazards, Situation
+from spellrules.classes.situation import UNHINDERED, Checks, Hazards, Situation
 from spellrules.classes.uses import find_ability, none_left, uses_key
 from spellrules.dice import Dice, working
 from spellrules.errors import Refusal, RuleError
@@ -55,7 +55,7 @@ class AbilityResult(Result, frozen=True, tag="ability"):
 
 class UseAbility(Action, frozen=True, tag="use_ability"):
     ability: Id
-    situation: Situation = CALM
+    situation: Situation = UNHINDERED
     waive: bool = False
     settle: bool = False
 
@@ -80,8 +80,9 @@ class UseAbility(Action, frozen=True, tag="use_ability"):
             name=ability.name,
             action=action,
             save_dc=sum(dc_terms.values()),
-            provokes=_unless(ability.provokes, spell_like and not ability.passive and provokes(action)) and not guarded,
-            resistible=_unless(ability.resistible, spell_like),
+            provokes=_stated_or(ability.provokes, spell_like and not ability.passive and provokes(action))
+            and not guarded,
+            resistible=_stated_or(ability.resistible, spell_like),
             uses_left=max(caster.left(uses) - 1, 0) if limited else None,
             spell_penalty=caster.penalty,
             checks=checks,
@@ -106,18 +107,19 @@ class UseAbility(Action, frozen=True, tag="use_ability"):
         return replace(resolution, report=_report(as_seen, ability, seen, save_dc(as_seen, ability)), result=seen)
 
     def _obstacle(self, ability: SpecialAbility, *, spent: bool) -> str | None:
-        if self.situation.antimagic and not _unless(ability.works_in_antimagic, ability.category == "extraordinary"):
+        if self.situation.antimagic and not _stated_or(ability.works_in_antimagic, ability.category == "extraordinary"):
             return ANTIMAGIC
         return none_left(ability) if spent else None
 
     def _hazards(self, caster: Caster, ability: SpecialAbility) -> Hazards:
         spell_like, level = ability.category == "spell_like", figures.character_level(caster.sheet)
+        spell_level = _spell_level(caster, ability)
         return Hazards(
-            self.situation.concentration_dcs(_spell_level(caster, ability)) if _concentrates(ability) else {},
-            level + figures.modifier(caster.sheet, ability.ability or "cha"),
-            level,
-            caster.penalty,
-            self.situation.spell_resistance if _unless(ability.resistible, spell_like) else None,
+            concentration_dcs=self.situation.concentration_dcs(spell_level) if _concentrates(ability) else {},
+            concentration=level + figures.modifier(caster.sheet, ability.ability or "cha"),
+            caster_level=level,
+            penalty=caster.penalty,
+            spell_resistance=self.situation.spell_resistance if _stated_or(ability.resistible, spell_like) else None,
         )
 
 
@@ -137,10 +139,10 @@ def _spell_level(caster: Caster, ability: SpecialAbility) -> int:
 
 
 def _concentrates(ability: SpecialAbility) -> bool:
-    return _unless(ability.concentration, ability.category == "spell_like" and not ability.passive)
+    return _stated_or(ability.concentration, ability.category == "spell_like" and not ability.passive)
 
 
-def _unless(override: bool | None, default: bool) -> bool:
+def _stated_or(override: bool | None, default: bool) -> bool:
     return default if override is None else override
 
 

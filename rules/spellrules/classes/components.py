@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from spellrules.caster import Caster
-from spellrules.classes.situation import CALM, Situation
+from spellrules.classes.situation import UNHINDERED, Situation
 from spellrules.classes.spell import Spell, Tradition
 from spellrules.values import Key
 
@@ -19,7 +19,7 @@ def obstacles(caster: Caster, spell: Spell, tradition: Tradition | None, situati
     found = [ANTIMAGIC] if situation.antimagic else []
     if spell.feature:
         return found
-    if situation is not CALM:
+    if situation is not UNHINDERED:
         found += _hindrances(caster.sheet.name, spell, situation)
     if spell.components or spell.material or spell.focus:
         found += _missing_gear(caster, spell, tradition)

@@ -1,4 +1,4 @@
-"""The numbers that classes and ability scores give. Each comes as named terms, which add up to it."""
+"""The numbers that classes and ability scores give. Each comes as named parts, which add up to it."""
 
 from spellrules.classes.sheet import Ability, CharacterClass, HitPointMethod, Save
 from spellrules.sheet import Sheet
@@ -34,6 +34,15 @@ def save(sheet: Sheet, which: Save) -> Modifiers:
         return {"on the sheet": total}
     terms = {c.name: 2 + c.level // 2 if which in c.good_saves else c.level // 3 for c in sheet.classes}
     return terms | {SAVE_ABILITY[which].title(): modifier(sheet, SAVE_ABILITY[which])}
+
+
+def save_total(sheet: Sheet, which: Save) -> int:
+    return sum(save(sheet, which).values())
+
+
+def known_saves(sheet: Sheet) -> list[Save]:
+    """Those that the sheet states, or that its classes give."""
+    return [which for which in SAVE_ABILITY if sheet.classes or getattr(sheet.saves, which, None) is not None]
 
 
 def save_name(sheet: Sheet, which: Save) -> str:

@@ -7,7 +7,7 @@ HP: Key = ("hp",)
 TEMP_HP: Key = ("temp_hp",)
 
 
-def wound(caster: Caster, damage: int, paid: int = 0) -> dict[Key, int]:
+def damage_amounts(caster: Caster, damage: int, paid: int = 0) -> dict[Key, int]:
     """Temporary hit points take damage first, but cannot cover what is `paid`. In the fifth edition she stops at 0."""
     absorbed = min(damage, caster.left(TEMP_HP))
     lost = damage - absorbed + paid
@@ -16,10 +16,13 @@ def wound(caster: Caster, damage: int, paid: int = 0) -> dict[Key, int]:
     return {TEMP_HP: -absorbed, HP: -lost}
 
 
-def rewound(caster: Caster, done: dict[Key, int], *, before: int, after: int, paid: int) -> dict[Key, int]:
-    """What changes the damage from `before` to `after`. `done` is what it took, together with what was `paid`."""
+def amended_damage(caster: Caster, done: dict[Key, int], *, before: int, after: int, paid: int) -> dict[Key, int]:
+    """The amounts that change a cast's damage from `before` to `after`.
+
+    `done` has the amounts that the cast has taken so far. They include the hit points that she `paid` as its price.
+    """
     if after >= before:
-        return wound(caster, after - before)
+        return damage_amounts(caster, after - before)
     lost_hp, lost_temp = max(-done.get(HP, 0) - paid, 0), -done.get(TEMP_HP, 0)
     excess = max(lost_hp + lost_temp - after, 0)
     healed = min(excess, lost_hp)

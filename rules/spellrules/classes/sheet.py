@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from spellrules.values import SHORT_LIST, Bonus, Count, Name, Named, Text, Typed
+from spellrules.values import SHORT_LIST, Bonus, Count, Name, Named, Strict, Text
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Save = Literal["fortitude", "reflex", "will"]
@@ -15,7 +15,7 @@ Gives = Literal["recall", "free_cast", "slots", "points"]
 Category = Literal["extraordinary", "supernatural", "spell_like"]
 
 
-class Saves(Typed, frozen=True):
+class Saves(Strict, frozen=True):
     """Totals, without the penalty of a deficit. The sheet's classes give any that is left out."""
 
     fortitude: Bonus | None = None
@@ -23,7 +23,7 @@ class Saves(Typed, frozen=True):
     reflex: Bonus | None = None
 
 
-class CharacterClass(Typed, frozen=True):
+class CharacterClass(Strict, frozen=True):
     name: Name
     level: Annotated[int, Meta(ge=1, le=20)]
     hit_die: Literal[4, 6, 8, 10, 12]
@@ -59,7 +59,7 @@ class SpecialAbility(Named, frozen=True, kw_only=True):
     """The points that it gives, or the levels of slots in all."""
 
 
-class Gear(Typed, frozen=True):
+class Gear(Strict, frozen=True):
     """None means that the sheet does not track it, and then it is taken as present."""
 
     pouch: bool | None = None

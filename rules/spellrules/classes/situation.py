@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from spellrules.dice import Check, Dice, chance_to_pass
 from spellrules.resolution import Report, Roll
-from spellrules.values import Amount, Bonus, Count, Typed
+from spellrules.values import Amount, Bonus, Count, Strict
 
 
-class Situation(Typed, frozen=True):
+class Situation(Strict, frozen=True):
     antimagic: bool = False
     silenced: bool = False
     gagged: bool = False
@@ -38,7 +38,7 @@ class Situation(Typed, frozen=True):
         return dcs
 
 
-CALM = Situation()
+UNHINDERED = Situation()
 
 
 class Checks(Struct, frozen=True, omit_defaults=True):
@@ -77,18 +77,24 @@ class Hazards(Struct, frozen=True):
 
     def roll(self, dice: Dice) -> Checks:
         penalty = {"deficit": self.penalty} if self.penalty else {}
-        held: tuple[Check, ...] = ()
+        rolled: tuple[Check, ...] = ()
         for reason, dc in self.concentration_dcs.items():
-            held += (Check.roll(reason, {"concentration": self.concentration} | penalty, dc, dice),)
-            if not held[-1].passed:
-                return Checks(True, held)
+            rolled += (Check.roll(reason, {"concentration": self.concentration} | penalty, dc, dice),)
+            if not rolled[-1].passed:
+                return Checks(lost=True, concentration=rolled)
         failure_roll = dice.roll(100) if self.failure_chance else None
         lost = failure_roll is not None and failure_roll <= self.failure_chance
         resistance = None
         if self.spell_resistance is not None and not lost:
             terms = {"caster level": self.caster_level} | penalty
             resistance = Check.roll("spell resistance", terms, self.spell_resistance, dice)
-        return Checks(lost, held, self.failure_chance, failure_roll, resistance)
+        return Checks(
+            lost=lost,
+            concentration=rolled,
+            failure_chance=self.failure_chance,
+            failure_roll=failure_roll,
+            resistance=resistance,
+        )
 
     def chance_to_keep(self) -> float:
         chance = 1 - self.failure_chance / 100

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from spellrules.values import Id, Name, SpellLevel, Typed
+from spellrules.values import Id, Name, SpellLevel, Strict
 
 Component = Literal["verbal", "somatic", "material", "arcane_material", "focus", "divine_focus"]
 Tradition = Literal["arcane", "divine"]
 
 
-class Spell(Typed, frozen=True, gc=False, kw_only=True):
+class Spell(Strict, frozen=True, gc=False, kw_only=True):
     id: Id = ""
     """Left out, it is that of the book's spell of this name, or else comes from the name."""
     name: Name

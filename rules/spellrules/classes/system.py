@@ -13,11 +13,11 @@ from spellrules.dice import working
 from spellrules.errors import RuleError, require_unique
 from spellrules.house_rules import HouseRules
 from spellrules.offers import Castable
-from spellrules.resolution import Line
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
 from spellrules.system import System
 from spellrules.values import Key, counted, signed
+from spellrules.views import Line
 
 
 class Classes(System):
@@ -66,18 +66,17 @@ class Classes(System):
     def castable(self, caster: Caster, scene: Scene) -> Castable:
         return castable(caster)
 
-    def figures(self, caster: Caster, rules: HouseRules) -> Iterator[Line]:
+    def figures(self, caster: Caster) -> Iterator[Line]:
         sheet = caster.sheet
         if sheet.classes:
             yield "Level", ", ".join(f"{taken.name} {taken.level}" for taken in sheet.classes)
             yield "Base attack", _bonus(figures.base_attack(sheet))
             for kind in figures.ATTACK_ABILITY:
                 yield kind.title(), _bonus(figures.attack(sheet, kind))
-        for save in figures.SAVE_ABILITY:
-            if sheet.classes or getattr(sheet.saves, save, None) is not None:
-                yield figures.save_name(sheet, save), _bonus(figures.save(sheet, save))
+        for save in figures.known_saves(sheet):
+            yield figures.save_name(sheet, save), _bonus(figures.save(sheet, save))
         if sheet.classes:
-            yield "Hit points", _hit_points(sheet, rules)
+            yield "Hit points", _hit_points(sheet, caster.rules)
             skills = figures.skill_points(sheet)
             yield "Skill points", f"{sum(skills.values())} ({working(skills)})"
         for ability in sheet.special_abilities:

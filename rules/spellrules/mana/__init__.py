@@ -1,1 +1,1 @@
-"""Mana and deficit: spell slots become one pool, which a caster may overdraw at her peril."""
+"""Casting with spell points, under whichever rules `spellrules.points` has compiled. The pool is called mana here."""

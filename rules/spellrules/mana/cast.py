@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from spellrules.caster import Caster, Delta
 from spellrules.classes import components
-from spellrules.classes.hit_points import wound
+from spellrules.classes.hit_points import damage_amounts
 from spellrules.classes.situation import Checks
 from spellrules.dice import Check, Dice
 from spellrules.errors import Question, Refusal, RuleError
@@ -18,11 +18,9 @@ from spellrules.mana.report import cast_report
 from spellrules.mana.result import ManaResult
 from spellrules.mana.running import running_casts
 from spellrules.ongoing import Running
-from spellrules.resolution import HEADLINES, Alert, Report, Resolution
+from spellrules.resolution import HEADLINES, WITHOUT_CHECK, Alert, Report, Resolution
 from spellrules.scene import Scene
 from spellrules.values import Key
-
-_WITHOUT_CHECK = {"strained": "cast", "fizzled": "lost"}
 
 
 class Cast(CastFields, frozen=True, tag="cast"):
@@ -36,7 +34,7 @@ class Cast(CastFields, frozen=True, tag="cast"):
                 if not self.terms:
                     raise
                 return self._quote(caster, Forecast(caster, replace(self, discard=None)._allowed(caster)))
-            if self.terms and not (forecast := Forecast(caster, plan)).honours(self.terms):
+            if self.terms and not (forecast := Forecast(caster, plan)).matches(self.terms):
                 return self._quote(caster, forecast)
             if self.only_plain and needs_confirming(plan, extra_stated=self.extra is not None):
                 return self._quote(caster, Forecast(caster, plan))
@@ -54,12 +52,12 @@ class Cast(CastFields, frozen=True, tag="cast"):
         try:
             plan = plan_cast(replace(self, discard=true.discarded or self.discard), as_seen, lenient=True)
         except RuleError:
-            outcome = _WITHOUT_CHECK.get(true.outcome, true.outcome)
+            outcome = WITHOUT_CHECK.get(true.outcome, true.outcome)
             headline = HEADLINES[outcome]
             return Resolution(
                 Delta(), Report(true.spell, "", outcome, headline), alert=Alert(true.spell, outcome, headline)
             )
-        outcome = true.outcome if plan.check else _WITHOUT_CHECK.get(true.outcome, true.outcome)
+        outcome = true.outcome if plan.check else WITHOUT_CHECK.get(true.outcome, true.outcome)
         consequences = tuple(one for one in true.consequences if plan.check or one.source == "surge")
         checks = true.checks if plan.spell_penalty == true.spell_penalty else None
         seen = self._result(plan, outcome, consequences, checks=checks)
@@ -111,7 +109,7 @@ class Cast(CastFields, frozen=True, tag="cast"):
         checks: Checks | None = None,
         surge: SurgeRoll | None = None,
     ) -> ManaResult:
-        works = outcome in ManaResult.WORKING
+        works = outcome in ManaResult.SUCCESSES
         damage, faces = total_damage(consequences) if consequences else (0, [])
         spell, book, running = plan.spell, plan.book.book.id, None
         if spell.repeatable or not works:
@@ -160,7 +158,7 @@ class Cast(CastFields, frozen=True, tag="cast"):
         if plan.surge:
             amounts[CASTS_SINCE_SURGE] = MAX_COUNT if surged else -1
         if (result.damage or plan.hit_points) and not self.settle:
-            amounts |= wound(caster, result.damage, plan.hit_points)
+            amounts |= damage_amounts(caster, result.damage, plan.hit_points)
         added = (result.running,) if result.running and result.works else ()
         earlier = running_casts(caster, result.spellbook, result.spell_id) if caster.ongoing else ()
         pool = caster.stock[plan.book.pool]

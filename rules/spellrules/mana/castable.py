@@ -30,7 +30,7 @@ _ITEMS = "Items and features"
 
 
 def castable(caster: Caster, figures: CasterFigures) -> Castable:
-    figures.require_sound()
+    figures.raise_any_fault()
     books = list(figures.books.values())
     offers = list(_running(caster))
     for book in books:
@@ -88,13 +88,13 @@ def _spells(caster: Caster, figures: BookFigures) -> Iterator[Offer]:
     for level, names in book.names_by_level.items():
         group = f"{book.title}, level {level}" if level else f"{book.title}, cantrips"
         copies = {key[2]: left for key in book.prepared_by_level.get(level, ()) if (left := caster.left(key)) > 0}
-        # A book may have thousands of spells, and those that agree in these few things have the same terms.
-        known_terms: dict[tuple[int, ...], tuple[str, str, bool]] = {}
+        # A book may have thousands of spells, and those that agree in these few things have the same price and note.
+        priced: dict[tuple[int, ...], tuple[str, str, bool]] = {}
         for id, name in names.items():
             kind = (copies.get(id, 0), id in prepared_lower, id in lost, id in at_will)
-            if kind not in known_terms:
-                known_terms[kind] = _terms(caster, figures, book.identified(Spell(id=id, name=name, level=level)))
-            price, note, available = known_terms[kind]
+            if kind not in priced:
+                priced[kind] = _price_and_note(caster, figures, book.identified(Spell(id=id, name=name, level=level)))
+            price, note, available = priced[kind]
             # The book supplies the rest of the spell.
             spell = {"id": id, "name": name, "level": level}
             yield Offer(
@@ -120,7 +120,7 @@ def _spells(caster: Caster, figures: BookFigures) -> Iterator[Offer]:
     )
 
 
-def _terms(caster: Caster, figures: BookFigures, spell: Spell) -> tuple[str, str, bool]:
+def _price_and_note(caster: Caster, figures: BookFigures, spell: Spell) -> tuple[str, str, bool]:
     """The `price`, `note` and `available` of a spell's offer."""
     book, level = figures.book, spell.level
     if spell.at_will and level:
@@ -150,7 +150,7 @@ def _item(caster: Caster, ability: SpecialAbility, book: BookFigures, kind: str,
 
 
 def _recalls(caster: Caster, books: list[BookFigures], ability: SpecialAbility) -> Iterator[Offer]:
-    """One for each spell that it could bring back. With none, it gives the price of its highest level."""
+    """An offer for each spell that the item could bring back. If there is none, it offers one slot's points."""
     highest, found = TOP_LEVEL if ability.spell_level is None else ability.spell_level, False
     for figures in books:
         book = figures.book
@@ -172,7 +172,7 @@ def _regains(caster: Caster, books: list[BookFigures], ability: SpecialAbility) 
     """One for each pool, with as much as the ability can give."""
     best = {book.pool: book for book in sorted(books, key=lambda book: book.values["highest"])}
     for book in best.values():
-        levels = [] if ability.gives == "points" else _dearest_slots(book, ability)
+        levels = [] if ability.gives == "points" else _best_slots(book, ability)
         points = ability.amount or 0 if ability.gives == "points" else 0
         offer = _item(caster, ability, book, "regain", name=ability.name, levels=levels, points=points)
         gain = points + sum(map(book.cost, levels))
@@ -180,7 +180,7 @@ def _regains(caster: Caster, books: list[BookFigures], ability: SpecialAbility) 
         yield replace(offer, name=name, price=f"+{gain} {book.rules.unit}", available=offer.available and gain > 0)
 
 
-def _dearest_slots(book: BookFigures, ability: SpecialAbility) -> list[int]:
+def _best_slots(book: BookFigures, ability: SpecialAbility) -> list[int]:
     """The slots that are worth most within the ability's limits. Without an `amount` it gives one slot."""
     levels = sorted(level for level in book.levels if ability.spell_level is None or level <= ability.spell_level)
     if ability.gives != "slots" or ability.amount is None:

@@ -7,15 +7,15 @@ from msgspec import Struct
 from spellrules.caster import Caster
 from spellrules.dice import Check, Dice
 from spellrules.mana.conditions import CASTS_SINCE_SURGE, STRAIN, count
-from spellrules.mana.consequences import Source
+from spellrules.mana.consequences import Cause
 from spellrules.mana.pools import BookFigures, CheckOption
 from spellrules.points.format import CheckBonus, CheckOutcome
 from spellrules.points.formula import Values
 from spellrules.points.model import CheckRule, Effect, SurgeRule
 
 _BONUS = attrgetter("bonus")
-_CHECK: Source = "check"
-_NATURALS: dict[int, Source] = {1: "natural_1", 20: "natural_20"}
+_CHECK: Cause = "check"
+_NATURALS: dict[int, Cause] = {1: "natural_1", 20: "natural_20"}
 
 
 class PlannedCheck(Struct, frozen=True):
@@ -29,7 +29,7 @@ class PlannedCheck(Struct, frozen=True):
     def roll(self, dice: Dice) -> Check:
         return Check.roll(self.chosen.name, {self.chosen.name: self.chosen.bonus} | self.modifiers, self.dc, dice)
 
-    def judge(self, die: int, band: int) -> tuple[CheckOutcome, list[tuple[Source, Effect]]]:
+    def judge(self, die: int, band: int) -> tuple[CheckOutcome, list[tuple[Cause, Effect]]]:
         """The outcome and the effects of a die that fell in this band."""
         found = self.rule.bands[band]
         effects = [(_CHECK, found.effect)] if found.effect.reaches(self.class_key) else []
@@ -42,7 +42,7 @@ class PlannedCheck(Struct, frozen=True):
 def plan_check(
     caster: Caster, book: BookFigures, rule: CheckRule, values: Values, choice: CheckBonus | None
 ) -> PlannedCheck:
-    """With no `choice` among the rule's bonuses, the highest is rolled, and the first of equals."""
+    """With no `choice` among the rule's bonuses, the highest is rolled. Of equal ones, the first is."""
     options = book.check_options
     chosen = next((option for option in options if option.id == choice), None) if choice else None
     modifiers = {}
@@ -52,7 +52,10 @@ def plan_check(
         modifiers["deficit" if "missing" in rule.penalty.names else "penalty"] = -penalty
     if strain := count(caster, STRAIN):
         modifiers["strain"] = -strain
-    return PlannedCheck(rule, rule.dc(values), options, chosen or max(options, key=_BONUS), modifiers, book.class_key)
+    chosen = chosen or max(options, key=_BONUS)
+    return PlannedCheck(
+        rule, dc=rule.dc(values), options=options, chosen=chosen, modifiers=modifiers, class_key=book.class_key
+    )
 
 
 class SurgeRoll(Struct, frozen=True):

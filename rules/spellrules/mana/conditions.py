@@ -86,7 +86,7 @@ def threshold_reached(caster: Caster, figures: CasterFigures, paying: int = 0) -
     reached = [
         (limit, name) for at_most, name in figures.rules.thresholds if left <= (limit := at_most(figures.values))
     ]
-    # Where a small pool makes two limits equal, the later one is taken as the graver.
+    # Where a small pool makes two limits equal, the later threshold applies.
     return min(reversed(reached), key=lambda pair: pair[0])[1] if reached else None
 
 

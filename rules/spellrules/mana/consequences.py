@@ -1,4 +1,4 @@
-"""What a check or a surge brings on the caster: sized before the dice, then rolled, booked and told."""
+"""What a check or a surge brings on the caster: its size, its dice, its amounts and its words."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -15,12 +15,12 @@ from spellrules.values import Key, counted, signed
 
 MAX_DAMAGE_DICE = 50
 
-Source = Literal["check", "natural_1", "natural_20", "surge"]
+Cause = Literal["check", "natural_1", "natural_20", "surge"]
 _LABELS = {"check": "Effect", "natural_1": "Natural 1", "natural_20": "Natural 20", "surge": "Surge"}
 
 
 class Consequence(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    source: Source
+    source: Cause
     dice: int = 0
     sides: int = 0
     flat: int = 0
@@ -55,7 +55,7 @@ class Consequence(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return replace(self, faces=tuple(dice.roll_many(self.dice, self.sides))) if self.dice else self
 
 
-def sized(source: Source, effect: Effect, values: Values) -> Consequence:
+def sized(source: Cause, effect: Effect, values: Values) -> Consequence:
     """The consequence before any die is rolled."""
     dice = min(effect.damage_dice.amount(values), MAX_DAMAGE_DICE) if effect.damage_dice else 0
     return Consequence(
@@ -73,7 +73,7 @@ def sized(source: Source, effect: Effect, values: Values) -> Consequence:
     )
 
 
-def rolled(source: Source, effect: Effect, values: Values, dice: Dice) -> tuple[Consequence, ...]:
+def rolled(source: Cause, effect: Effect, values: Values, dice: Dice) -> tuple[Consequence, ...]:
     """The damage dice come first, and then the table's die. An effect that does nothing gives no consequence."""
     if effect.is_nothing:
         return ()

@@ -5,7 +5,7 @@ from msgspec import Struct
 from spellrules.caster import Caster
 from spellrules.classes import components
 from spellrules.classes.sheet import SpecialAbility
-from spellrules.classes.situation import CALM, Hazards, Situation
+from spellrules.classes.situation import UNHINDERED, Hazards, Situation
 from spellrules.classes.spell import Spell
 from spellrules.classes.uses import giving_ability, has_use, none_left, uses_key
 from spellrules.errors import RuleError
@@ -29,7 +29,7 @@ class CastFields(Action, frozen=True):
     metamagic: SpellLevel = 0
     discard: Id | None = None
     save: CheckBonus | None = None
-    situation: Situation = CALM
+    situation: Situation = UNHINDERED
     free: bool = False
     waive: bool = False
     settle: bool = False
@@ -56,7 +56,7 @@ class CastPlan(Struct, kw_only=True):
     """The price and the extra points."""
     extra: int = 0
     extra_allowed: int = 0
-    """How many extra points she may pay, where she has yet to say."""
+    """The most extra points that she may pay."""
     missing: int = 0
     """The points that her pool lacks. For a deficit, how far below 0 it ends."""
     deficit: int = 0
@@ -71,7 +71,7 @@ class CastPlan(Struct, kw_only=True):
     """The general penalty after paying."""
     spell_penalty: int = 0
     condition: str | None = None
-    """That of a threshold which paying newly reaches."""
+    """The condition of a threshold that she reaches only by paying for this cast."""
     check: PlannedCheck | None = None
     surge: PlannedSurge | None = None
     hazards: Hazards | None = None
@@ -103,7 +103,7 @@ def plan_cast(cast: CastFields, caster: Caster, *, lenient: bool = False) -> Cas
         _plan_payment(cast, caster, plan, lenient=lenient)
         if plan.missing or book.rules.rolls_every_cast:
             _plan_rolls(cast, caster, plan, lenient=lenient)
-    if not cast.settle and (cast.situation is not CALM or caster.sheet.armor_check_penalty):
+    if not cast.settle and (cast.situation is not UNHINDERED or caster.sheet.armor_check_penalty):
         plan.hazards = _hazards(caster, plan)
     return plan
 
@@ -117,24 +117,23 @@ def _price(cast: CastFields, caster: Caster, plan: CastPlan, *, lenient: bool) -
     except StaleDiscard:
         if not lenient:
             raise
-        found = price(caster, book, spell, level, None)
-    return price(caster, book, spell, level, found.candidates[0].id) if lenient and found.undecided else found
+        found = price(caster, book, spell, level, discard=None)
+    return price(caster, book, spell, level, discard=found.candidates[0].id) if lenient and found.undecided else found
 
 
 def _plan_payment(cast: CastFields, caster: Caster, plan: CastPlan, *, lenient: bool) -> None:
     book, rules = plan.book, plan.book.rules
     left, plan.cost = caster.left(book.pool), plan.price.cost
     if rules.max_extra and not plan.spell.feature:
-        _plan_extra(
-            cast, plan, rules.max_extra.amount(plan.values | {"first_level": book.first_level(plan.spell.level)}), left
-        )
+        limit = rules.max_extra.amount(plan.values | {"first_level": book.first_level(plan.spell.level)})
+        _plan_extra(cast, plan, limit=limit, left=left)
     elif cast.extra and not lenient:
         raise RuleError("`extra`: this table's rules allow no extra points to be paid.")
     plan.obstacles += paying_obstacles(caster, book, plan.spell, plan.level, plan.price, plan.extra)
     if book.has_limits:
         plan.uses = daily_limits(book, plan.spell, plan.level)
     plan.from_pool = plan.cost
-    # Most casts end here: she has the points, and nothing weighs on her.
+    # Most casts end here: she has the points, and can have no penalty or condition.
     if plan.cost <= left and not (rules.thresholds or rules.separate_pools or STRAIN in caster.spent):
         return
 
@@ -157,7 +156,7 @@ def _plan_payment(cast: CastFields, caster: Caster, plan: CastPlan, *, lenient: 
         plan.condition = None if reached == threshold_reached(caster, figures) else reached
 
 
-def _plan_extra(cast: CastFields, plan: CastPlan, limit: int, left: int) -> None:
+def _plan_extra(cast: CastFields, plan: CastPlan, *, limit: int, left: int) -> None:
     rules = plan.book.rules
     plan.extra_allowed = min(limit, max(left - plan.cost, 0)) if rules.when_short == "refuse" else limit
     plan.extra = cast.extra or 0
@@ -180,7 +179,7 @@ def _plan_rolls(cast: CastFields, caster: Caster, plan: CastPlan, *, lenient: bo
 
 def _hazards(caster: Caster, plan: CastPlan) -> Hazards | None:
     failure = components.failure_chance(caster, plan.spell, plan.book.book.tradition)
-    if plan.situation is CALM and not failure:
+    if plan.situation is UNHINDERED and not failure:
         return None
     return Hazards(
         concentration_dcs=plan.situation.concentration_dcs(plan.level),

@@ -88,7 +88,7 @@ class CasterFigures(Struct, frozen=True, kw_only=True, gc=False):
     fault: RuleError | None = None
     """What the sheet lacks that the rules need. She then has no pool."""
 
-    def require_sound(self) -> None:
+    def raise_any_fault(self) -> None:
         if self.fault:
             raise RuleError(str(self.fault), self.fault.code)
 
@@ -110,12 +110,12 @@ def book_figures(caster: Caster, id: str | None) -> BookFigures:
     if id in found.books:
         return found.books[id]
     book = find_book(caster.sheet, id)
-    found.require_sound()
+    found.raise_any_fault()
     return found.books[book.id]
 
 
 def own_pool(book: str) -> Key:
-    """Where pools are separate, that of any book but her first."""
+    """The key of a book's own pool. Even where pools are separate, her first book's is `MANA`."""
     return (f"{MANA[0]}:{book}",)
 
 
@@ -126,17 +126,16 @@ def is_pool(key: Key) -> bool:
 def _work_out(sheet: Sheet, rules: PointRules) -> CasterFigures:
     if not sheet.spellbooks:
         return CasterFigures(rules=rules)
-    for save in rules.check.roll if rules.check else ():
-        if save == "reflex" and not sheet.classes and getattr(sheet.saves, save, None) is None:
-            raise _Lacking(f"{sheet.name} needs `reflex` under `saves`, since this table's rules roll it.")
+    if rules.check and "reflex" in rules.check.roll and "reflex" not in figures.known_saves(sheet):
+        raise _Lacking(f"{sheet.name} needs `reflex` under `saves`, since this table's rules roll it.")
     books = {book.id: _book(sheet, book, rules) for book in sheet.spellbooks}
-    lenders = [book.id for book in sheet.spellbooks if not book.slots_from]
-    separate = rules.separate_pools and len(lenders) > 1
+    with_own_slots = [book.id for book in sheet.spellbooks if not book.slots_from]
+    separate = rules.separate_pools and len(with_own_slots) > 1
     sharing: dict[Key, list[BookFigures]] = {}
     for one in books.values():
-        lender = one.book.slots_from or one.book.id
-        if separate and lender != lenders[0]:
-            one.pool = own_pool(lender)
+        slots_from = one.book.slots_from or one.book.id
+        if separate and slots_from != with_own_slots[0]:
+            one.pool = own_pool(slots_from)
         sharing.setdefault(one.pool, []).append(one)
     pools = {}
     for key, its_books in sharing.items():
@@ -212,7 +211,7 @@ def _check_option(sheet: Sheet, book: BookFigures, id: CheckBonus) -> CheckOptio
         return CheckOption(id, (book.book.ability or id).title(), book.values["mod"])
     if id == "concentration":
         return CheckOption(id, "Concentration", book.concentration)
-    return CheckOption(id, figures.save_name(sheet, id), sum(figures.save(sheet, id).values()))
+    return CheckOption(id, figures.save_name(sheet, id), figures.save_total(sheet, id))
 
 
 def _costs(rules: PointRules, values: dict[str, int]) -> tuple[int, ...]:
@@ -234,15 +233,13 @@ def _stated_caster_level(sheet: Sheet, book: Spellbook) -> int | None:
 
 def _require(sheet: Sheet, book: Spellbook, needed: frozenset[str], *, has_level: bool) -> None:
     whose = f"The spellbook {book.title} of {sheet.name}"
+    lacks_ability = "mod" in needed and book.ability is None
     if "slot_value" in needed and book.slots is None and book.base_slots is None and not book.slots_from:
         raise RuleError(f"{whose} needs one of `slots`, `base_slots` and `slots_from`.", "bad_request")
     if not has_level and needed & {"caster_level", "class_level"}:
-        if "mod" in needed and book.ability is None:
-            raise _Lacking(
-                f"{whose} needs a `caster_level` and its casting `ability`, since this table's rules use them."
-            )
-        raise _Lacking(f"{whose} needs a `caster_level`, since this table's rules use it.")
-    if "mod" in needed and book.ability is None:
+        also, them = (" and its casting `ability`", "them") if lacks_ability else ("", "it")
+        raise _Lacking(f"{whose} needs a `caster_level`{also}, since this table's rules use {them}.")
+    if lacks_ability:
         raise _Lacking(f"{whose} needs its casting `ability`, since this table's rules use its modifier.")
     if "mod" in needed and book.ability not in sheet.abilities:
         raise _Lacking(f"{whose} casts with `{book.ability}`, so that score is needed under `abilities`.")

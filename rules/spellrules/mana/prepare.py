@@ -15,10 +15,10 @@ from spellrules.offers import KnownSpell, PreparedSpell, Preparing, SlotCount
 from spellrules.resolution import Report, Resolution
 from spellrules.scene import Scene
 from spellrules.system import Action
-from spellrules.values import MAX_SPELLS, SPELL_LIST, Count, Id, Key, Name, SpellLevel, Typed, counted
+from spellrules.values import MAX_SPELLS, SPELL_LIST, Count, Id, Key, Name, SpellLevel, Strict, counted
 
 
-class ToPrepare(Typed, frozen=True, kw_only=True):
+class ToPrepare(Strict, frozen=True, kw_only=True):
     id: Id = ""
     """Left out, it is that of the book's spell of this name, or else comes from the name."""
     name: Name
@@ -57,9 +57,7 @@ class Prepare(Action, frozen=True, tag="prepare"):
         still_prepared = {row.id for row in rows.values()}
         dropped = tuple(spell for spell in _only_prepared(book) if spell.id not in still_prepared)
         changed = replace(book, prepared=tuple(rows.values()), spells=(book.spells + dropped)[:MAX_SPELLS])
-        sheet = replace(
-            caster.sheet, spellbooks=tuple(changed if one is book else one for one in caster.sheet.spellbooks)
-        )
+        sheet = caster.sheet.with_spellbook(changed)
         # The card may be public, so it does not name the spells.
         lines = [("Prepared", counted(copies.total(), "spell"))]
         return Resolution(Delta(), Report(book.title, "", "note", "Spells are prepared", lines), sheet=sheet)

@@ -6,14 +6,14 @@ from spellrules.caster import Caster
 from spellrules.classes.spell import Spell
 from spellrules.errors import Option, RuleError
 from spellrules.mana.pools import BookFigures
-from spellrules.values import Key, Named, Typed
+from spellrules.values import Key, Named, Strict
 
 
 class Discarded(Named, frozen=True, kw_only=True):
-    pass
+    """The prepared spell that was given up for a late cast."""
 
 
-class Late(Typed, frozen=True):
+class Late(Strict, frozen=True):
     """How things stood when a late cast was made. With neither field, it was unprepared with nothing to discard."""
 
     prepared: bool = False
@@ -101,7 +101,7 @@ def _unprepared(figures: BookFigures, level: int, chosen: Option | None, candida
         figures.surcharges[case] = _surcharged(figures, level, can_discard=bool(candidates))
     cost, reason = figures.surcharges[case]
     copy = figures.book.copies(chosen.id, level) if chosen else None
-    return Price(cost, reason, copy, chosen, candidates, unprepared=True)
+    return Price(cost, reason, copy=copy, discard=chosen, candidates=candidates, unprepared=True)
 
 
 def _surcharged(figures: BookFigures, level: int, *, can_discard: bool) -> tuple[int, str]:

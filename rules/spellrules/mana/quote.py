@@ -67,13 +67,13 @@ class Forecast:
         self.chances, self.risks = (chosen.chances, chosen.risks) if chosen else odds(caster, plan, None)
 
     def terms(self, discard: Option | None) -> str:
-        """They cover every save on offer, so she may still choose among them."""
+        """A digest of the price and the odds. It covers every save on offer, so she may still choose among them."""
         plan = self.plan
         agreed = (plan.cost, plan.missing, plan.hit_points, bool(plan.price.candidates), discard and discard.id)
         chances = [(save.chances, save.risks) for save in self.saves] or (self.chances, self.risks)
         return blake2b(repr((agreed, chances)).encode(), digest_size=8).hexdigest()
 
-    def honours(self, terms: str) -> bool:
+    def matches(self, terms: str) -> bool:
         """Terms that left the discard open hold for whichever she then names."""
         price = self.plan.price
         return terms == self.terms(price.discard) or (len(price.candidates) > 1 and terms == self.terms(None))

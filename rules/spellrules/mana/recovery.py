@@ -17,7 +17,7 @@ def recover(caster: Caster, figures: CasterFigures, length: RestLength, hours: i
         targets = [to.amount(pool.values) for after, to in rule.steps if after <= count(caster, HOURS_RESTED) + hours]
         target = max(targets) if targets and length == "hours" else None
         best = max(amount, target or 0)
-        # An empty pool is filled only by a long rest, or any rest at all would clear its deficit.
+        # A pool whose maximum is 0 is filled only by a long rest. Otherwise any rest would clear its deficit.
         if best >= maximum and (best > 0 or length == "long"):
             found.fills.append(key[0])
             amount = maximum - left

@@ -69,7 +69,10 @@ def _in_pool(key: Key, pool: str) -> Key:
 
 
 def _divided(total: int, shares: dict[Key, int], sizes: dict[Key, int]) -> dict[Key, int]:
-    """What the shares do not explain, or a pool cannot hold, fills the pools in order. The first takes any excess."""
+    """Divides `total` among the pools, in proportion to their `shares` and up to their `sizes`.
+
+    Whatever is left over fills the pools in order. If all are full, the first is overdrawn.
+    """
     whole = max(sum(shares.values()), total, 1)
     parts = {key: min(share * total // whole, sizes[key]) for key, share in shares.items()}
     for key in parts:

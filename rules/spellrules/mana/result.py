@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from spellrules.caster import Caster, Delta
-from spellrules.classes.hit_points import rewound
+from spellrules.classes.hit_points import amended_damage
 from spellrules.classes.situation import Checks
 from spellrules.dice import Check
 from spellrules.mana.check import SurgeRoll
@@ -24,7 +24,7 @@ from spellrules.mana.spellbook import MANA
 from spellrules.ongoing import Running
 from spellrules.resolution import HEADLINES, Alert, Report, Resolution, Result, SaveShown
 from spellrules.scene import Scene
-from spellrules.values import Key
+from spellrules.values import Key, differences
 
 # What the names of a formula stand for once the book of a cast has left the sheet.
 _WITHOUT_BOOK = {"caster_level": 1, "mod": 0, "slot_value": 0, "highest": 0, "maximum": 0}
@@ -33,7 +33,7 @@ FOR_THE_GM = ", for the GM to apply"
 
 class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=True):
     OUTCOMES = ("cast", "strained", "fizzled", "lost")
-    WORKING: ClassVar = ("cast", "strained")
+    SUCCESSES: ClassVar = ("cast", "strained")
 
     spell: str
     level: int
@@ -59,13 +59,14 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
 
     def alert(self, cost: int | None, pool: str) -> Alert:
         save = SaveShown(self.save.name, self.save.die, self.save.total, self.save.dc) if self.save else None
+        headline, damage = HEADLINES[self.outcome], self.damage or None
         alert = Alert(
-            self.spell, self.outcome, HEADLINES[self.outcome], self.level, cost, pool, save, self.damage or None
+            self.spell, self.outcome, headline, level=self.level, cost=cost, pool=pool, save=save, damage=damage
         )
         if not self.consequences or all(one.is_only_damage for one in self.consequences):
             return alert
         surge, effects = alert_words(self.consequences)
-        headline = alert.headline if surge is None else f"{alert.headline}, and the magic surges"
+        headline += "" if surge is None else ", and the magic surges"
         return replace(alert, headline=headline, surge=surge, effects=effects)
 
     def _amend(self, caster: Caster, scene: Scene, outcome: str, damage: int | None, done: Delta) -> Resolution:
@@ -76,7 +77,7 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
             before = (Consequence(source="check", dice=len(faces), sides=4, flat=flat, faces=faces),)
         after = self._consequences(caster, scene, before, outcome, damage)
         total, rolls = total_damage(after)
-        works = outcome in self.WORKING
+        works = outcome in self.SUCCESSES
         result = replace(self, outcome=outcome, works=works, consequences=after, damage=total, damage_dice=rolls)
 
         rules = caster.rules.points
@@ -85,7 +86,9 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
             explain(one, report, rules.unit, damage_note=FOR_THE_GM if self.settled else "")
         amounts = self._lingering_change(caster, before, result.consequences)
         if not self.settled:
-            amounts |= rewound(caster, done.amounts, before=self.damage, after=result.damage, paid=self.hit_points)
+            amounts |= amended_damage(
+                caster, done.amounts, before=self.damage, after=result.damage, paid=self.hit_points
+            )
         delta = Delta(amounts)
         if self.running and result.works and not self.works:
             delta = Delta(amounts, added=(replace(self.running, unplayed=True),))
@@ -100,8 +103,8 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
         """Those of the new outcome. Backlash that was rolled stays, unless the GM gives damage or dice."""
         after, reroll = before, damage is None and scene.dice.has_entered
         if outcome != "lost" and (outcome != self.outcome or reroll):
-            # A natural 1 goes with a spell that now works, and a natural 20 with one that now fails.
-            dropped = {"check", "natural_1" if outcome in self.WORKING else "natural_20"}
+            # A spell that now works loses what a natural 1 brought, and one that now fails what a natural 20 did.
+            dropped = {"check", "natural_1" if outcome in self.SUCCESSES else "natural_20"}
             others = tuple(
                 one for one in before if one.source not in (dropped if outcome != self.outcome else {"check"})
             )
@@ -118,7 +121,10 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
     def _from_check(
         self, caster: Caster, scene: Scene, outcome: str, old: Consequence | None, *, roll: bool
     ) -> tuple[Consequence, ...]:
-        """What the mildest result of the check with this outcome brings. If it hurts, `old` gives the damage."""
+        """The consequences of the mildest check result that has this outcome.
+
+        If they include damage, that of `old` is kept. Without `old`, damage dice are rolled only if `roll` is true.
+        """
         rules = caster.rules.points
         bands = rules.check.bands if rules.check and (self.save or outcome != "cast") else ()
         effect = next((band.effect for band in bands if band.outcome == outcome), None)
@@ -141,6 +147,6 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
         book = figures_of(caster.sheet, caster.rules.points).books.get(self.spellbook)
         lost = lost_key(self.spellbook, self.spell_id)
         old, new = lingering_amounts(before, lost), lingering_amounts(after, lost)
-        change = {key: new.get(key, 0) - old.get(key, 0) for key in old | new}
-        change[book.pool if book else MANA] = sum(one.points for one in after) - sum(one.points for one in before)
-        return {key: amount for key, amount in change.items() if amount}
+        pool = book.pool if book else MANA
+        old[pool], new[pool] = sum(one.points for one in before), sum(one.points for one in after)
+        return differences(new, old)

@@ -9,7 +9,7 @@ from msgspec.structs import force_setattr, replace
 from spellrules.classes.sheet import Ability
 from spellrules.classes.spell import Spell, Tradition
 from spellrules.errors import Option
-from spellrules.values import SPELL_LIST, TOP_LEVEL, Bonus, Count, Id, Key, Name, Named, SpellLevel, Typed, id_from
+from spellrules.values import SPELL_LIST, TOP_LEVEL, Bonus, Count, Id, Key, Name, Named, SpellLevel, Strict, id_from
 
 MANA: Key = ("mana",)
 
@@ -20,7 +20,7 @@ class Prepared(Named, frozen=True, gc=False, kw_only=True):
     per_day: Count | None = None
 
 
-class Spellbook(Typed, frozen=True, dict=True, kw_only=True):
+class Spellbook(Strict, frozen=True, dict=True, kw_only=True):
     id: Id = ""
     casting: Literal["prepared", "spontaneous", "hybrid"]
     name: Name | None = None
@@ -67,6 +67,17 @@ class Spellbook(Typed, frozen=True, dict=True, kw_only=True):
         if not spell.id:
             spell = replace(spell, id=self.id_of(spell.name))
         return spell.completed(known) if self.spells and (known := self.known.get(spell.id)) else spell
+
+    def rows_added_up(self) -> dict[Key, Prepared]:
+        """One row for each prepared spell and level. A sheet may list a spell twice, once as a domain spell."""
+        rows: dict[Key, Prepared] = {}
+        for row in self.prepared:
+            if first := rows.get(key := self.copies(row.id, row.level)):
+                is_stated = first.per_day is not None or row.per_day is not None
+                per_day = sum(one.count if one.per_day is None else one.per_day for one in (first, row))
+                row = replace(first, count=first.count + row.count, per_day=per_day if is_stated else None)
+            rows[key] = row
+        return rows
 
     @cached_property
     def _ids_by_name(self) -> dict[str, str]:

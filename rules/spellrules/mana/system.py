@@ -16,7 +16,7 @@ from spellrules.mana.recovery import recover
 from spellrules.mana.regain import Recall, Regain
 from spellrules.mana.result import ManaResult
 from spellrules.mana.running import Continued, ContinueSpell
-from spellrules.mana.spellbook import MANA, Spellbook
+from spellrules.mana.spellbook import MANA
 from spellrules.offers import Castable, RestLength
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
@@ -42,15 +42,15 @@ class Mana(System):
                 if getattr(sheet.saves, save) is None:
                     raise RuleError(f"{sheet.name} needs `{save}` under `saves`, or `classes`.", "bad_request")
         require_unique("spellbooks", (book.id for book in sheet.spellbooks))
-        lenders = [book.id for book in sheet.spellbooks if not book.slots_from]
+        with_own_slots = [book.id for book in sheet.spellbooks if not book.slots_from]
         for book in sheet.spellbooks:
             if [book.slots, book.base_slots, book.slots_from].count(None) < 2:
                 raise RuleError(
                     f"{book.title} needs only one of `slots`, `base_slots` and `slots_from`.", "bad_request"
                 )
-            if book.slots_from and book.slots_from not in lenders:
+            if book.slots_from and book.slots_from not in with_own_slots:
                 raise RuleError(f"`slots_from` of {book.title} names no spellbook with slots.", "bad_request")
-        figures_of(sheet, rules.points).require_sound()
+        figures_of(sheet, rules.points).raise_any_fault()
 
     def check_typed(self, sheet: Sheet) -> None:
         for book in sheet.spellbooks:
@@ -67,9 +67,10 @@ class Mana(System):
             yield key, Stock(pool.name, size, size, daily=True, overdraws=overdraws, bar=points.has_pool)
         yield from counting_stocks(figures)
         for book in sheet.spellbooks:
-            yield from _preparation(book).items()
+            for key, row in book.rows_added_up().items():
+                yield key, Stock(row.name, row.count, row.per_day, daily=True, on_sheet=book.counts_on_sheet)
 
-    def figures(self, caster: Caster, rules: HouseRules) -> Iterator[Line]:
+    def figures(self, caster: Caster) -> Iterator[Line]:
         return figure_lines(_figures(caster))
 
     def castable(self, caster: Caster, scene: Scene) -> Castable:
@@ -92,16 +93,3 @@ class Mana(System):
 
 def _figures(caster: Caster) -> CasterFigures:
     return figures_of(caster.sheet, caster.rules.points)
-
-
-def _preparation(book: Spellbook) -> dict[Key, Stock]:
-    """A spell that is prepared twice, once as a domain spell, is one spell."""
-    copies: dict[Key, Stock] = {}
-    for spell in book.prepared:
-        key, left, full = book.copies(spell.id, spell.level), spell.count, spell.per_day
-        if twin := copies.get(key):
-            if full is not None or twin.full is not None:
-                full = (left if full is None else full) + (twin.left if twin.full is None else twin.full)
-            left += twin.left
-        copies[key] = Stock(spell.name, left, full, daily=True, on_sheet=book.counts_on_sheet)
-    return copies

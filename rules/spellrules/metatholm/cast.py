@@ -1,4 +1,4 @@
-"""The opposed roll, which settles what a spell costs."""
+"""The opposed roll, which decides what a spell costs."""
 
 from spellrules.caster import Caster, Delta
 from spellrules.metatholm.foci import dice_to_roll
@@ -25,19 +25,21 @@ class FocusCast(Action, frozen=True, tag="focus_cast"):
         opposing = [scene.dice.explode(10) for _ in range(self.strength)]
         cost = cost_of(_total(own), _total(opposing))
 
-        spell = Pending(
-            self.id, self.spell.name, cost, self.spell.duration_at(self.strength), self.trigger, self.secret
-        )
+        duration = self.spell.duration_at(self.strength)
+        spell = Pending(self.id, self.spell.name, cost, duration, trigger=self.trigger, secret=self.secret)
         added: tuple[Ongoing, ...] = (spell,) if cost else spell.begun(scene.clock)
         if self.speed == "slow" and scene.clock.round:
-            added += (Lasting(f"{self.id}/slow", "Slow casting", ROUND, True, "slow", secret=self.secret),)
-        result = FocusResult("pending" if cost else "cast", not cost, cost, spell, own, opposing)
+            added += (
+                Lasting(f"{self.id}/slow", "Slow casting", ROUND, in_rounds=True, kind="slow", secret=self.secret),
+            )
+        outcome = "pending" if cost else "cast"
+        result = FocusResult(outcome, works=not cost, cost=cost, spell=spell, caster_dice=own, opposing_dice=opposing)
         report = self._report(result)
         if obstacle:
             report.lines.append(("Waved through", obstacle))
         contest = {"caster": own, "opposing": opposing}
         alert = Alert(
-            spell.name, result.outcome, report.headline, self.spell.level, cost, "Magic Power", contest=contest
+            spell.name, outcome, report.headline, level=self.spell.level, cost=cost, pool="Magic Power", contest=contest
         )
         return Resolution(Delta(added=added), report, result, alert)
 

@@ -102,7 +102,9 @@ def _paid(spell: Pending, payment: Payment, scene: Scene) -> Resolution:
     report = Report(spell.name, "", "cast", HEADLINES["cast"], [("Paid", str(payment))])
     explain_duration(report, spell)
     return Resolution(
-        Delta({MAGIC_POWER: -payment.power, LIFE_FORCE: -payment.life}, spell.begun(scene.clock), (spell,)),
+        Delta(
+            {MAGIC_POWER: -payment.power, LIFE_FORCE: -payment.life}, added=spell.begun(scene.clock), removed=(spell,)
+        ),
         report,
         FocusResult(outcome="cast", works=True, cost=spell.cost, spell=spell, life_force_paid=payment.life),
         Alert(

@@ -27,7 +27,7 @@ def totals(dice: int) -> tuple[float, ...]:
     if dice == 0:
         return (1.0,)
     fewer = totals(dice - 1)
-    # The last die shows 1 to 9 and stops, or shows 10 and is as good as new.
+    # The last die shows 1 to 9 and stops, or shows 10 and is rolled again.
     chances = [0.0] * 10
     total = 0
     while total < len(fewer) + 10 or sum(chances[-10:]) > _NEGLIGIBLE:

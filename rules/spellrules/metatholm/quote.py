@@ -98,5 +98,13 @@ def _odds(caster: Caster, speed: Speed, dice: int, strength: int) -> FocusOdds:
 
     power = max(caster.left(MAGIC_POWER), 0)
     everything = power + caster.left(LIFE_FORCE)
-    death = above(everything - 1) - above(everything)
-    return FocusOdds(speed, strength, dice, 1 - above(0), sum(chances), above(power), death, above(everything))
+    return FocusOdds(
+        speed=speed,
+        strength=strength,
+        dice=dice,
+        free=1 - above(0),
+        expected_cost=sum(chances),
+        life_force=above(power),
+        death=above(everything - 1) - above(everything),
+        unpayable=above(everything),
+    )

@@ -19,7 +19,7 @@ class FocusResult(Result, frozen=True, tag="focus"):
     life_force_paid: int = 0
 
     def _amend(self, caster: Caster, scene: Scene, outcome: str, damage: int | None, done: Delta) -> Resolution:
-        """Either outcome, by the GM's word, costs nothing."""
+        """An amended spell costs nothing, whichever outcome the GM gives it."""
         if damage:
             raise RuleError("`damage`: a Metatholm spell has no backlash to amend.")
         works = outcome == "cast"

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import astuple
 
 from spellrules.ongoing import MAX_SPAN, Duration
-from spellrules.values import SHORT_LIST, SPELL_LIST, Count, Id, Key, Name, Text, Typed
+from spellrules.values import SHORT_LIST, SPELL_LIST, Count, Id, Key, Name, Strict, Text
 
 FOCI = ("Body", "Elemental", "Life", "Nature", "Shadow", "Spacetime", "Spirit")
 MAGIC_POWER: Key = ("magic_power",)
@@ -19,7 +19,7 @@ Speed = Literal["snap", "normal", "slow"]
 SPEED_DICE: dict[Speed, int] = {"snap": -1, "normal": 0, "slow": 1}
 
 
-class FocusSpell(Typed, frozen=True, gc=False):
+class FocusSpell(Strict, frozen=True, gc=False):
     name: Name
     focus: Name
     level: Rank
@@ -42,7 +42,7 @@ class FocusSpell(Typed, frozen=True, gc=False):
         return Duration(*spans)
 
 
-class MetatholmSheet(Typed, frozen=True, gc=False):
+class MetatholmSheet(Strict, frozen=True, gc=False):
     magic_force: Count
     life_force: Count
     foci: Annotated[dict[Name, Rank], SHORT_LIST]

@@ -15,11 +15,11 @@ from spellrules.metatholm.result import FocusResult
 from spellrules.metatholm.sheet import LIFE_FORCE, MAGIC_POWER
 from spellrules.offers import Castable
 from spellrules.ongoing import Pending
-from spellrules.resolution import Line
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
 from spellrules.system import System
 from spellrules.values import Key
+from spellrules.views import Line
 
 
 class Metatholm(System):
@@ -41,7 +41,7 @@ class Metatholm(System):
             yield MAGIC_POWER, Stock("Magic Power", own.magic_force, own.magic_force, daily=True, bar=True)
             yield LIFE_FORCE, Stock("Life Force", own.life_force, own.max_life_force, on_sheet=True, bar=True)
 
-    def figures(self, caster: Caster, rules: HouseRules) -> Iterator[Line]:
+    def figures(self, caster: Caster) -> Iterator[Line]:
         if own := caster.sheet.metatholm:
             yield "Magic Power", f"{own.magic_force} (the Magic Force skill)"
             yield "Life Force", str(caster.maximum(LIFE_FORCE))

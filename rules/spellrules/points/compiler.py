@@ -8,11 +8,7 @@ from msgspec import json
 
 from spellrules.points.formula import MAX_LENGTH, MAX_VALUE, BadRule, BonusTable, Column, Formula, Lookup
 from spellrules.points.layers import BY_CLASS, Keys, class_key, merged
-from spellrules.points.model import (
-    ClassRule,
-    PointRules,
-    RecoveryRule,
-)
+from spellrules.points.model import ClassRule, PointRules, RecoveryRule
 from spellrules.points.reader import (
     BOOK_NAMES,
     CAST_NAMES,
@@ -60,10 +56,8 @@ class _Compiler:
         hit_point_cost = self._price("hit_point_cost", CAST_NAMES)
         penalty = self._read.amount("deficit_penalty", keys["deficit_penalty"], ("missing", *CASTER_NAMES))
         spell_penalty = self._read.amount("deficit_spell_penalty", keys["deficit_spell_penalty"], CAST_NAMES)
-        discard_cost, unprepared_cost = (
-            self._price("discard_cost", PRICE_NAMES),
-            self._price("unprepared_cost", PRICE_NAMES),
-        )
+        discard_cost = self._price("discard_cost", PRICE_NAMES)
+        unprepared_cost = self._price("unprepared_cost", PRICE_NAMES)
         max_extra = self._read.optional(keys, "max_extra", (*PRICE_NAMES, "first_level"))
         min_score = self._read.optional(keys, "min_score", ("level",))
 
@@ -145,17 +139,12 @@ class _Compiler:
         classes: dict[str, ClassRule] = {}
         for number, row in enumerate(self._keys["class"], 1):
             where = f"class {number} > "
-            cantrips = row.get("cantrips_per_day")
-            column = ClassRule(
-                names=tuple(row["names"]),
-                pool=self._by_class_level(where + "pool", row["pool"], POOL_NAMES) if "pool" in row else None,
-                highest=self._by_class_level(where + "highest", row["highest"], BOOK_NAMES)
-                if "highest" in row
-                else None,
-                cantrips_per_day=None
-                if cantrips is None
-                else self._read.amount(where + "cantrips_per_day", cantrips, BOOK_NAMES),
-            )
+            parts = {
+                key: self._by_class_level(where + key, row[key], names)
+                for key, names in (("pool", POOL_NAMES), ("highest", BOOK_NAMES), ("cantrips_per_day", BOOK_NAMES))
+                if key in row
+            }
+            column = ClassRule(names=tuple(row["names"]), **parts)
             for name in map(class_key, row["names"]):
                 if classes.setdefault(name, column) is not column:
                     raise BadRule(where + "names", f"`{name}` already has a column.")

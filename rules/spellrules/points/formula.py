@@ -69,7 +69,7 @@ class Formula:
             value: int = SimpleEval(OPERATORS, _FUNCTIONS, values).eval(self.text, self.tree)
         except ZeroDivisionError:
             # Only a figure beyond the range that was tried when the rules were saved can get here.
-            raise BadRule(self.key, f'"{self.text}" divides by zero{when(values)}.') from None
+            raise BadRule(self.key, f'"{self.text}" divides by zero{example_of(values)}.') from None
         return min(max(value, -MAX_VALUE), MAX_VALUE)
 
     def _checked_names(self, node: ast.expr, allowed: Collection[str]) -> set[str]:
@@ -123,5 +123,5 @@ class BonusTable:
 Lookup = Formula | Column | BonusTable
 
 
-def when(values: Values) -> str:
+def example_of(values: Values) -> str:
     return " when " + " and ".join(f"{name} is {value}" for name, value in values.items()) if values else ""

@@ -25,7 +25,7 @@ class Effect(Struct, frozen=True, kw_only=True):
     table: RandomTable | None = None
     text: str = ""
     classes: frozenset[str] = frozenset()
-    """Those whom it befalls. Empty means everybody."""
+    """The classes to which it applies. Empty means all."""
 
     def reaches(self, class_key: str) -> bool:
         return not self.classes or class_key in self.classes
@@ -97,7 +97,7 @@ class ClassRule(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...] = ()
     pool: Lookup | None = None
     highest: Lookup | None = None
-    cantrips_per_day: Formula | None = None
+    cantrips_per_day: Lookup | None = None
 
 
 class PointRules(Struct, frozen=True, kw_only=True):

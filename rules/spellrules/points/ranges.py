@@ -7,11 +7,11 @@ span is halved only while the answer is in doubt. A fault is reported only once 
 import ast
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
+from msgspec import Struct
 from simpleeval import SimpleEval  # type: ignore[import-untyped]
 
-from spellrules.points.formula import MAX_VALUE, BadRule, Formula, when
+from spellrules.points.formula import MAX_VALUE, BadRule, Formula, example_of
 
 RANGES = {
     "level": (0, 9),
@@ -32,16 +32,17 @@ MAX_PARTS = 3000
 """The numbers, names and operations of all the formulas together."""
 
 
-class _Span:
+class _Span(Struct):
     """Every number from `low` to `high`, and the names that it depends on."""
 
-    __slots__ = ("high", "low", "names")
-
-    def __init__(self, low: int, high: int, names: frozenset[str] = frozenset()) -> None:
-        self.low, self.high, self.names = low, high, names
+    low: int
+    high: int
+    names: frozenset[str] = frozenset()
 
 
 class _Doubt(Exception):
+    """Some of the numbers in a span may give this fault."""
+
     def __init__(self, fault: str, remedy: str, span: _Span) -> None:
         self.fault, self.remedy, self.names = fault, remedy, span.names
 
@@ -81,11 +82,6 @@ _OPERATORS = {
 _FUNCTIONS = {"min": partial(_extreme, min), "max": partial(_extreme, max)}
 
 
-class _Bounds(NamedTuple):
-    low: int
-    high: int
-
-
 class RangeCheck:
     """Checks the formulas of one set of rules."""
 
@@ -105,12 +101,12 @@ class RangeCheck:
             spans = waiting.pop()
             self._budget -= size
             try:
-                self._try(formula, spans, _Bounds(low, high))
+                self._try(formula, spans, _Span(low, high))
             except _Doubt as doubt:
                 names = sorted(doubt.names)
                 widest = max(names, key=lambda name: spans[name].high - spans[name].low, default=None)
                 if widest is None or (span := spans[widest]).low == span.high:
-                    example = when({name: spans[name].low for name in names})
+                    example = example_of({name: spans[name].low for name in names})
                     raise BadRule(formula.key, f'"{formula.text}" {doubt.fault}{example}. {doubt.remedy}') from None
                 if self._budget < 0:
                     message = f'"{formula.text}" is too involved to rule out that it {doubt.fault}. {doubt.remedy}'
@@ -119,7 +115,7 @@ class RangeCheck:
                 waiting.append(spans | {widest: _Span(middle + 1, span.high, span.names)})
                 waiting.append(spans | {widest: _Span(span.low, middle, span.names)})
 
-    def _try(self, formula: Formula, spans: dict[str, _Span], bounds: _Bounds) -> None:
+    def _try(self, formula: Formula, spans: dict[str, _Span], bounds: _Span) -> None:
         self._evaluator.names = spans
         value = _span(self._evaluator.eval(formula.text, formula.tree))
         if value.low < bounds.low:

@@ -22,14 +22,14 @@ class FormulaReader:
     def __init__(self) -> None:
         self._ranges = RangeCheck()
 
-    def formula(self, key: str, term: str | int, names: Collection[str], *, low: int = -MAX_VALUE) -> Formula:
-        formula = Formula(key, str(term), names)
+    def formula(self, key: str, written: str | int, names: Collection[str], *, low: int = -MAX_VALUE) -> Formula:
+        formula = Formula(key, str(written), names)
         self._ranges.require(formula, low=low)
         return formula
 
-    def amount(self, key: str, term: str | int, names: Collection[str]) -> Formula:
+    def amount(self, key: str, written: str | int, names: Collection[str]) -> Formula:
         """Where a caster's figures make it negative it counts as 0, but a plain negative number is a mistake."""
-        formula = self.formula(key, term, names)
+        formula = self.formula(key, written, names)
         if not formula.names and formula({}) < 0:
             raise BadRule(key, f'"{formula.text}" is negative. Write its size, without the minus sign.')
         return formula

@@ -2,14 +2,7 @@
 
 from spellrules.points.formula import BadRule, Column
 from spellrules.points.layers import Keys, class_key
-from spellrules.points.model import (
-    Band,
-    CheckRule,
-    Effect,
-    NaturalRule,
-    RandomTable,
-    SurgeRule,
-)
+from spellrules.points.model import Band, CheckRule, Effect, NaturalRule, RandomTable, SurgeRule
 from spellrules.points.reader import CAST_NAMES, FormulaReader, condition_id
 from spellrules.suggestions import suggestion
 
@@ -56,10 +49,7 @@ class RollCompiler:
         if at_most is None:
             return None
         return SurgeRule(
-            at_most=at_most,
-            die=Column(dice, "casts", first=0),
-            from_level=section["from_level"],
-            effect=effect,
+            at_most=at_most, die=Column(dice, "casts", first=0), from_level=section["from_level"], effect=effect
         )
 
     def _effect(self, where: str, row: Keys) -> Effect:

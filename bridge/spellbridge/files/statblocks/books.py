@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from spellbridge.files.statblocks import spell_list
 from spellbridge.files.statblocks.metamagic import plain_spell
-from spellbridge.files.statblocks.sections import Row, Section
+from spellbridge.files.statblocks.sections import ListRow, Section
 from spellbridge.files.text import clipped
 from spellrules.values import counted, id_from
 
@@ -71,7 +71,7 @@ def spellbook(section: Section, classes: dict[str, int], remarks: Remarks) -> di
     return book
 
 
-def _add_level(book: dict[str, Any], row: Row, remarks: Remarks) -> None:
+def _add_level(book: dict[str, Any], row: ListRow, remarks: Remarks) -> None:
     where = f"{book['name']}, level {row.level}"
     listed, unread = spell_list.read(row.items)
     remarks.problems += [f'{where}: "{clipped(item)}" could not be read as one spell.' for item in unread]
@@ -120,7 +120,7 @@ def abilities(section: Section, remarks: Remarks) -> list[dict[str, Any]]:
     return found
 
 
-def _per_day(row: Row) -> int | None:
+def _per_day(row: ListRow) -> int | None:
     found = re.search(r"(?i)^(\d{1,2})$|(\d{1,2}) ?(?:/ ?|per )day", row.slots)
     return int(found[1] or found[2]) if found else None
 

@@ -43,7 +43,7 @@ _NOT_ASCII = re.compile(r"[\0-\x7f]?[^\0-\x7f]{1,30}")
 _PARENTHESES = re.compile(r"\([^()]*\)")
 
 
-class Row(Struct, frozen=True):
+class ListRow(Struct, frozen=True):
     """One line of a list, such as "3rd (4/day)—haste, fly"."""
 
     level: int | None
@@ -58,7 +58,7 @@ class Section(Struct, frozen=True):
     label: str
     kind: str
     facts: str
-    rows: list[Row]
+    rows: list[ListRow]
     leftover: str
     """Text in the section that belongs to no row."""
 
@@ -132,7 +132,7 @@ def lines_of_spells(text: str) -> list[str]:
     return _LEVEL_LINE.findall(text)
 
 
-def _row(body: str, start: re.Match[str], following: re.Match[str] | None) -> Row:
+def _row(body: str, start: re.Match[str], following: re.Match[str] | None) -> ListRow:
     level = 0 if start["cantrips"] else int(start["level"]) if start["level"] else None
     slots = body[slice(*start.span("slots"))] if start["slots"] else ""
     frequency = " ".join((start["frequency"] or "").lower().split()).replace(" /", "/").replace("/ ", "/")
@@ -140,7 +140,7 @@ def _row(body: str, start: re.Match[str], following: re.Match[str] | None) -> Ro
     items = body[start.end() : following.start() if following else None]
     if following is None and items[0].islower() and (other_part := _CAPITAL_LINE.search(_masked(items))):
         items = items[: other_part.start()]
-    return Row(level, frequency, " ".join(slots.split()), items)
+    return ListRow(level, frequency, " ".join(slots.split()), items)
 
 
 def _masked(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from spellbridge.journal.history import History, Row
 from spellbridge.recap.evening import Evening
 from spellbridge.recap.moments import read_entry, read_event
-from spellbridge.recap.story import Who
+from spellbridge.recap.story import CasterShown
 from spellbridge.slices import Slices
 from spellbridge.table.caster_record import profile_after
 from spellbridge.table.entry_record import Audience, DailyChange, EntryRecord
@@ -18,11 +18,11 @@ _FURTHEST_BACK = 100
 
 
 @dataclass
-class Course:
+class PoolTracker:
     """It takes the figures that were shown wherever they stand, and replays the entries' amounts elsewhere."""
 
     audience: Audience | None
-    who: Who | None = None
+    who: CasterShown | None = None
     """As she was last shown."""
     public_ids: tuple[str, ...] = ()
     replay_until: int = 0
@@ -62,39 +62,41 @@ class Course:
         if entry.by_difference and not self.audience:
             DailyChange(entry.by_difference.amounts).apply(self.used)
 
-    def take_figures(self, who: Who) -> None:
+    def take_figures(self, who: CasterShown) -> None:
         self.used.update({(pool.id,): pool.max - pool.value for pool in who.pools})
 
 
-async def opening(history: History, evening: Evening, first: EntryRecord, audience: Audience | None) -> Course:
-    """Her course as the evening began. `first` is her first entry in it."""
-    course = Course(audience)
+async def opening_tracker(
+    history: History, evening: Evening, first: EntryRecord, audience: Audience | None
+) -> PoolTracker:
+    """Her pools as the evening began. `first` is her first entry in it."""
+    tracker = PoolTracker(audience)
     last_row = history.by_seq(first.previous)
     if last_row is None:
-        return course
-    course.note_profile(last_row)
-    course.who, is_latest = await _last_shown(history, last_row, audience)
+        return tracker
+    tracker.note_profile(last_row)
+    tracker.who, is_latest = await _last_shown(history, last_row, audience)
     corrections = evening.corrections_of_earlier.get(first.caster, [])
-    course.replay_until = max((correction.seq for correction in corrections), default=0)
-    if course.who:
-        course.take_figures(course.who)
-    if is_latest and not (corrections or course.has_disguise):
-        return course
+    tracker.replay_until = max((correction.seq for correction in corrections), default=0)
+    if tracker.who:
+        tracker.take_figures(tracker.who)
+    if is_latest and not (corrections or tracker.has_disguise):
+        return tracker
 
-    pools = {pool.id for pool in course.who.pools} - set(LIFE_FORCE) if course.who else set(MANA)
-    replayed = Course(audience)
+    pools = {pool.id for pool in tracker.who.pools} - set(LIFE_FORCE) if tracker.who else set(MANA)
+    replayed = PoolTracker(audience)
     replayed.note_profile(last_row)
     await _replay(history, evening, last_row, replayed, pools)
-    replayed.who, replayed.replay_until = course.who, course.replay_until
+    replayed.who, replayed.replay_until = tracker.who, tracker.replay_until
     # No rest refills Life Force, so it goes by difference from the last figure.
     regained = sum(correction.by_difference.get(LIFE_FORCE, 0) for correction in corrections)
-    replayed.used[LIFE_FORCE] = max(course.used.get(LIFE_FORCE, 0) - regained, 0)
-    if is_latest and course.who and not corrections:
-        replayed.take_figures(course.who)
+    replayed.used[LIFE_FORCE] = max(tracker.used.get(LIFE_FORCE, 0) - regained, 0)
+    if is_latest and tracker.who and not corrections:
+        replayed.take_figures(tracker.who)
     return replayed
 
 
-async def _last_shown(history: History, last_row: Row, audience: Audience | None) -> tuple[Who | None, bool]:
+async def _last_shown(history: History, last_row: Row, audience: Audience | None) -> tuple[CasterShown | None, bool]:
     """Also says whether those were still her figures. Under a blank, they change with no event."""
     if audience is None:
         return read_entry(last_row.body).caster, True
@@ -111,7 +113,7 @@ async def _last_shown(history: History, last_row: Row, audience: Audience | None
     return None, False
 
 
-async def _replay(history: History, evening: Evening, last_row: Row, course: Course, pools: set[str]) -> None:
+async def _replay(history: History, evening: Evening, last_row: Row, tracker: PoolTracker, pools: set[str]) -> None:
     """Apply her standing entries since `pools` were last full."""
     steps: list[tuple[int, int, EntryRecord]] = []
     undone, unfilled, slices = set(evening.undone), set(pools), Slices()
@@ -123,9 +125,9 @@ async def _replay(history: History, evening: Evening, last_row: Row, course: Cou
             steps.append((entry.counts_at or row.seq, row.seq, entry))
             steps += [(row.seq, link.row.seq, link.entry) for link in evening.amendments_counted_with(row)]
             if entry.kind == "rest":
-                unfilled.difference_update(entry.daily_for(course.audience).refills)
+                unfilled.difference_update(entry.daily_for(tracker.audience).refills)
         row = history.by_seq(entry.previous)
         await slices.pause()
     for *_, entry in sorted(steps, key=lambda step: step[:2]):
-        course.apply(entry)
+        tracker.apply(entry)
         await slices.pause()
