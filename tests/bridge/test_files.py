@@ -98,6 +98,19 @@ def test_a_shape_that_the_reader_has_never_seen_needs_no_change(saved):
     )
 
 
+def test_a_key_that_takes_a_formula_or_a_list_is_read_as_leniently_as_any_other(saved):
+    typed = """
+        preset = "3.5 spell points"
+        pool = "Class"
+        cost = ["0", 2.0, 3, 4, 5, 6, 7, 8, 9, 10]
+        once_per_rest = 6
+        recovery = { short = 15.0, hour = "Caster level * 2" }
+    """
+    rules = typed_toml.read(saved(typed), HouseRules).points
+    assert (rules.pool, rules.cost.amount({"level": 1}), rules.once_per_rest) == (None, 2, {6})
+    assert (rules.recovery.short({}), rules.recovery.hour({"caster_level": 4})) == (15, 8)
+
+
 def test_an_empty_house_rules_file_gives_the_defaults(saved):
     assert typed_toml.read(saved(""), HouseRules) == HouseRules()
 
@@ -111,6 +124,10 @@ def test_an_empty_house_rules_file_gives_the_defaults(saved):
         ("keep_prepared = true\nKeep-Prepared = false", "`keep_prepared` and `Keep-Prepared` are the same key"),
         ("keep_prepared = true\nkeep_prepared = false\n", "line 2: Cannot overwrite"),
         ("keep_prepared = 2", "keep_prepared: expected true or false, but found 2"),
+        ("cost = [0, 2.5]", 'cost no. 2: expected a whole number from 0 up to 1000000, but found "2.5"'),
+        ("once_per_rest = [10]", "once_per_rest no. 1: expected a whole number from 0 up to 9"),
+        ("pool = []", "pool: this list may not be empty"),
+        ('[natural_1]\ndamage = "2d6"', "write damage_dice = 2 and damage_die = 6"),
         ('foci = "Body, Life"', "foci: expected a list"),
         ('foci = ["Body", ""]', "foci no. 2: this may not be empty"),
         ("\nhit_points = rolled", "line 2: Invalid value in `hit_points = rolled`. Text goes in straight quotes"),

@@ -26,8 +26,10 @@ def read(path: Path, rules: HouseRules = DEFAULT_RULES) -> list[Sheet]:
     Whatever was left out, or looks like a slip, is printed on stderr.
     """
     source = text.read(path, typed_toml.MAX_MEGABYTES)
+    if not source.strip():
+        raise UserError(f"{path} is empty, so it has no casters.")
     # Notepad may save a party file as party.toml.txt.
-    if path.suffix.lower() == ".txt" and source.strip() and not _TOML_LINE.search(source):
+    if path.suffix.lower() == ".txt" and not _TOML_LINE.search(source):
         found = _stat_blocks(path, source)
     else:
         found = typed_toml.parse(source, Party, str(path)).caster

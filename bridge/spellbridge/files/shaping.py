@@ -31,12 +31,10 @@ def shaped(value: object, shape: type[T], where: str) -> T:
 
 def _fit(value: object, kind: inspect.Type, where: str) -> Any:
     match kind:
-        case inspect.Metadata():
-            return _fit(value, kind.type, where)
         case inspect.UnionType():
             # TOML has no null: an optional value is left out.
             kinds = [option for option in kind.types if not isinstance(option, inspect.NoneType)]
-            return _fit(value, kinds[0], where) if len(kinds) == 1 else value
+            return _fit(value, kinds[0], where) if len(kinds) == 1 else _one_of(value, kinds, where)
         case inspect.StructType():
             return _struct(value, kind, where)
         case inspect.DictType():
@@ -52,6 +50,20 @@ def _fit(value: object, kind: inspect.Type, where: str) -> Any:
         case inspect.StrType():
             return _text(value, kind, where)
     return value
+
+
+def _one_of(value: object, kinds: list[inspect.Type], where: str) -> Any:
+    """For a key that takes a number, a text or a list, or two of those."""
+    as_number, as_text, as_list = (
+        next((kind for kind in kinds if isinstance(kind, wanted)), None)
+        for wanted in (inspect.IntType, inspect.StrType, inspect.CollectionType)
+    )
+    # A float arrives as text, and 15.0 is meant as a number.
+    if as_text and isinstance(value, str) and not (value.endswith(".0") and _WHOLE.fullmatch(value)):
+        return value
+    if as_list and (isinstance(value, list) or not as_number):
+        return _fit(value if isinstance(value, list) else [value], as_list, where)
+    return _fit(value, as_number or kinds[0], where)
 
 
 def _struct(value: object, kind: inspect.StructType, where: str) -> dict[str, Any]:
@@ -106,6 +118,8 @@ def _list(value: object, kind: inspect.CollectionType, where: str) -> list[Any]:
         value = [value]
     if not isinstance(value, list):
         raise _wrong(value, "a list in square brackets", where)
+    if kind.min_length and not value:
+        raise UserError(f"{where}: this list may not be empty.")
     _limit(len(value), kind.max_length, "entries", where)
     return [_fit(item, kind.item_type, f"{where} {_label(item, number)}") for number, item in enumerate(value, 1)]
 

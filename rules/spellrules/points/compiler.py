@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import json
 
 from spellrules.points.formula import MAX_LENGTH, MAX_VALUE, BadRule, BonusTable, Column, Formula, Lookup
-from spellrules.points.layers import BY_CLASS, Keys, class_key, merged
+from spellrules.points.layers import BY_CLASS, Keys, class_key, is_by_class, merged
 from spellrules.points.model import ClassRule, PointRules, RecoveryRule
 from spellrules.points.reader import (
     BOOK_NAMES,
@@ -39,7 +39,7 @@ class _Compiler:
         keys = self._keys
         rolls = RollCompiler(keys, self._read)
         cost, check, surge, recovery = self._cost(), rolls.check(), rolls.surge(), self._recovery()
-        pool = None if keys["pool"] == BY_CLASS else self._by_class_level("pool", keys["pool"], POOL_NAMES)
+        pool = None if is_by_class(keys["pool"]) else self._by_class_level("pool", keys["pool"], POOL_NAMES)
         bonus, classes = self._bonus_pool(), self._classes()
         pools = [part for part in (pool, bonus, *(column.pool for column in classes.values())) if part]
         if pool is None and not any(column.pool for column in classes.values()):

@@ -2,6 +2,7 @@
 
 import ast
 import operator
+import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
@@ -28,6 +29,7 @@ OPERATORS = {
 }
 _FUNCTIONS = {"min": min, "max": max}
 _GRAMMAR = "A formula has only whole numbers, names, + - * //, brackets, min(a, b) and max(a, b)."
+_DICE = "A formula rolls no dice. For 2d6 of damage, write damage_dice = 2 and damage_die = 6."
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "×": "*"})
 
 
@@ -47,10 +49,13 @@ class Formula:
         if len(text) > MAX_LENGTH:
             raise BadRule(key, f"the formula has {len(text)} characters, and the limit is {MAX_LENGTH}.")
         self.text = " ".join(unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY).lower().split())
+        for name in allowed:
+            self.text = self.text.replace(name.replace("_", " "), name)
         try:
             self.tree = ast.parse(self.text, mode="eval").body
         except (SyntaxError, ValueError):
-            raise BadRule(key, f'"{self.text}" cannot be read. {_GRAMMAR}') from None
+            advice = _DICE if re.search(r"\dd\d", self.text) else _GRAMMAR
+            raise BadRule(key, f'"{self.text}" cannot be read. {advice}') from None
         self.names = tuple(sorted(self._checked_names(self.tree, allowed)))
         self._answers = lru_cache(maxsize=512)(self._evaluate)
         self._numbers: Callable[[Values], Any] = operator.itemgetter(*self.names) if self.names else lambda values: ()

@@ -40,6 +40,10 @@ def class_key(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
+def is_by_class(pool: object) -> bool:
+    return isinstance(pool, str) and pool.strip().casefold() == BY_CLASS
+
+
 def merged(own: Keys) -> Keys:
     """Every key in force: those of the preset, then those of each preset in `also`, then `own`."""
     keys = _inherited(own.get("preset", DEFAULT_PRESET))
@@ -71,7 +75,7 @@ def _overlaid(below: Keys, above: Keys) -> Keys:
     keys = dict(below)
     # A new pool or hourly recovery is the whole of it, so the parts that refined the old one go.
     columns = below["class"]
-    if above.get("pool", BY_CLASS) != BY_CLASS:
+    if not is_by_class(above.get("pool", BY_CLASS)):
         keys["bonus_pool"] = 0
         columns = [{key: value for key, value in row.items() if key != "pool"} for row in columns]
     if "hour" in above.get("recovery", ()):
