@@ -61,7 +61,9 @@ class Rest(Action, frozen=True, tag="rest"):
 
     def for_viewers(self, resolution: Resolution, as_seen: Caster, scene: Scene) -> Resolution:
         seen = self.resolve(as_seen, scene)
-        return replace(seen, delta=replace(seen.delta, refills=resolution.delta.refills))
+        # A long rest also names resources that only secret entries have spent from. A shorter one may fill a pool only
+        # because of secret hours of rest, or fail to because of a secret cast, so viewers get their own version.
+        return replace(seen, delta=replace(seen.delta, refills=resolution.delta.refills)) if self.is_long else seen
 
 
 class Adjust(Action, frozen=True, tag="adjust"):
