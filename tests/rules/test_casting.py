@@ -146,6 +146,7 @@ def test_an_item_gives_points_back_as_offered_and_once_a_day(offer, mana):
     [
         (Recall, {"spell": FIREBALL, "ability": "pearl"}, "as high as level 2"),
         (Regain, {"name": "R", "levels": [2, 2], "ability": "recovery"}, "at most 3 levels"),
+        (Regain, {"name": "R", "levels": [2, 0, 0], "ability": "recovery"}, "at most 3 levels"),
         (Regain, {"name": "R", "levels": [1, 1], "ability": "pearl"}, "cannot do that"),
         (Regain, {"name": "R", "points": 6, "ability": "potion"}, "at most 5 mana"),
         (Regain, {"name": "R", "points": 1, "levels": [3], "ability": "potion"}, "cannot do that"),

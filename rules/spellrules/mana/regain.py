@@ -63,7 +63,7 @@ class _GivingBack(Action, frozen=True, kw_only=True):
             raise RuleError(none_left(ability))
         if ability.gives and ability.amount is None:
             # One that states no amount gives a single slot.
-            return 0 if ability.gives == "points" else max(levels, default=0)
+            return 0 if ability.gives == "points" else max((1, *levels))
         return ability.amount
 
     def _book(self, caster: Caster) -> BookFigures:
@@ -125,7 +125,8 @@ class Regain(_GivingBack, frozen=True, tag="regain"):
         elif len(self.levels) == 1:
             gives = ("slots", "recall")
         limit = self._require(caster, book, self.levels, gives)
-        if limit is not None and sum(self.levels) + self.points > limit:
+        # A cantrip's slot counts as one level, since the rules may give it a price.
+        if limit is not None and sum(max(level, 1) for level in self.levels) + self.points > limit:
             unit = book.rules.unit if self.points else "levels of slots"
             raise RuleError(f"{self.name} gives at most {limit} {unit}.")
 
