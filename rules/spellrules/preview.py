@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from spellrules.caster import Caster
 from spellrules.classes.spell import Spell
@@ -57,8 +56,7 @@ class Preview(Struct, frozen=True, kw_only=True):
 
 def preview(rules: HouseRules, casters: Iterable[Caster] = ()) -> Preview:
     """It changes nothing. Casters without spellbooks are left out."""
-    sheet = sample_sheet(rules, _SAMPLE_BOOK, caster_level=5, bonus=3, hp=30)
-    sample = enlist(replace(sheet, name="Sample Caster"), rules)
+    sample = enlist(sample_sheet(rules, _SAMPLE_BOOK, caster_level=5, bonus=3, hp=30), rules)
     (book,) = figures_of(sample.sheet, rules.points).books.values()
     sample = sample.with_used({book.pool: sample.maximum(book.pool)})
     request = CastQuote("preview", Spell(name="A level 3 spell", level=3))
@@ -88,7 +86,7 @@ def sample_sheet(rules: HouseRules, book: Mapping[str, object], *, caster_level:
     figures = {"name": "Spells", "ability": "int", "caster_level": caster_level, "concentration": bonus}
     return Sheet.from_dict(
         {
-            "name": "The caster",
+            "name": "Sample Caster",
             "hp": hp,
             "saves": dict.fromkeys(("fortitude", "reflex", "will"), bonus),
             "abilities": {"int": min(max(10 + 2 * bonus, 0), 200) if rolls_ability else 19},

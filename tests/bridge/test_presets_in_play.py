@@ -1,5 +1,8 @@
 """The consequences of other presets go through a table's replay, restarts and public view like any spending."""
 
+import csv
+import io
+
 import pytest
 
 from tests.bridge.local_table import open_local
@@ -84,3 +87,27 @@ async def test_an_alert_names_a_surge_and_what_the_cast_left(table_under):
     await table.do(WEB, dice=[20, 1])
     alert = table.aired[-1]["alert"]
     assert (alert["surge"], alert["effects"]) == ("It snows.", ["1 level of exhaustion"])
+
+
+@pytest.mark.parametrize(("preset", "effect"), [("hit-points", "4 hit points paid"), ("5e-overcasting", "1 level")])
+async def test_a_caster_who_is_short_airs_and_is_recapped_with_the_points_that_she_paid(table_under, preset, effect):
+    table = await table_under(preset=preset, pool=1)
+    await table.do(WEB, dice=[20])
+    alert = table.aired[-1]["alert"]
+    assert (alert["cost"], alert["effects"][0].startswith(effect)) == (1, True)
+    for spoilers in (False, True):
+        rows = csv.DictReader(io.StringIO((await table.recap(format="csv", spoilers=spoilers))["text"]))
+        assert [row["cost"] for row in rows if row["kind"] == "cast"] == ["1"]
+
+
+async def test_viewers_see_a_pool_filled_by_the_hours_of_rest_that_they_know_of(table_under):
+    table = await table_under(preset="vitalizing")
+    await table.do(WEB)
+    await table.do(REST, hours=4)
+    await table.do(WEB, secret=True)
+    assert (await table.do(REST, hours=4))["caster"]["mana"] == 10
+    assert table.snapshot()["casters"][0]["pools"][0]["text"] == "15 / 15"
+    await table.do(WEB)
+    await table.do(REST, hours=7, secret=True)
+    assert (await table.do(REST, hours=1))["caster"]["mana"] == 15
+    assert table.snapshot()["casters"][0]["pools"][0]["text"] == "12 / 15"

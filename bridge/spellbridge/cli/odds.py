@@ -106,7 +106,7 @@ def _bare_metatholm(given: Message, house: HouseRules) -> tuple[Sheet, FocusSpel
     _check(given, {"dice", "magic_power", "life_force"}, _METATHOLM, "a Metatholm cast with no file")
     focus = next(iter(house.foci), "any")
     own = {"magic_force": given["magic_power"], "life_force": given["life_force"], "foci": {focus: given["dice"]}}
-    return shaped({"name": "The caster", "metatholm": own}, Sheet, "odds"), FocusSpell("A spell", focus, 0), None
+    return shaped({"name": "Sample Caster", "metatholm": own}, Sheet, "odds"), FocusSpell("A spell", focus, 0), None
 
 
 def _check(given: Message, needed: set[str], optional: set[str], cast: str) -> None:

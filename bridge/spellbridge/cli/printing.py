@@ -13,7 +13,8 @@ def pools_in_words(standing: Message) -> str:
     pools = [f"{pool['name']} {pool['value']}/{pool['max']}" for pool in standing["pools"]]
     if "hp" in standing:
         pools.append(f"Hit points {standing['hp']}/{standing['max_hp']}")
-    return ", ".join(pools + [status["name"] for status in standing["statuses"]])
+    statuses = [f"{status['name']} {status.get('level', '')}".rstrip() for status in standing["statuses"]]
+    return ", ".join(pools + statuses)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -8,11 +8,14 @@ from spellbridge.journal.history import Row
 from spellbridge.recap.evening import Evening
 from spellbridge.recap.story import CasterShown, Casting, Moment
 from spellbridge.table.links import Link
+from spellrules.mana.result import points_paid
 
 
 class _Result(Struct):
     outcome: str
     cost: int | None = None
+    missing: int = 0
+    deficit: int = 0
     damage: int | None = None
 
 
@@ -60,7 +63,8 @@ def with_spoilers(row: Row, entry: _EntryParts, evening: Evening) -> Moment:
     moment.undone = row.seq in evening.undone
     if result := entry.result:
         spell = next((effect.title for effect in entry.effects if effect.title), "")
-        moment.casting = casting = Casting(result.outcome, spell, _paid(result.outcome, result.cost), result.damage)
+        cost = result.cost and points_paid(result.cost, missing=result.missing, deficit=result.deficit)
+        moment.casting = casting = Casting(result.outcome, spell, _paid(result.outcome, cost), result.damage)
         if later := _amendments(row, evening):
             moment.amended, casting.damage = True, None
             casting.paid = _after_refund(casting.paid, later)

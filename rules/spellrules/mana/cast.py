@@ -166,7 +166,7 @@ class Cast(CastFields, frozen=True, tag="cast"):
             Delta(amounts, added=added, removed=earlier),
             cast_report(caster, plan, result, waived=self.waive),
             result,
-            result.alert(result.cost if pool.bar else None, pool.name),
+            result.alert(pool.name, with_cost=pool.bar),
         )
 
 

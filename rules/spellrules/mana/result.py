@@ -24,11 +24,16 @@ from spellrules.mana.spellbook import MANA
 from spellrules.ongoing import Running
 from spellrules.resolution import HEADLINES, Alert, Report, Resolution, Result, SaveShown
 from spellrules.scene import Scene
-from spellrules.values import Key, differences
+from spellrules.values import Key, counted, differences
 
 # What the names of a formula stand for once the book of a cast has left the sheet.
 _WITHOUT_BOOK = {"caster_level": 1, "mod": 0, "slot_value": 0, "highest": 0, "maximum": 0}
 FOR_THE_GM = ", for the GM to apply"
+
+
+def points_paid(cost: int, *, missing: int, deficit: int) -> int:
+    """What a cast took from the pool. Missing points are taken only where the rules allow a deficit."""
+    return cost if deficit else cost - missing
 
 
 class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=True):
@@ -57,15 +62,18 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
     running: Running | None = None
     """What the cast leaves running if it works."""
 
-    def alert(self, cost: int | None, pool: str) -> Alert:
+    def alert(self, pool: str, *, with_cost: bool) -> Alert:
+        cost = points_paid(self.cost, missing=self.missing, deficit=self.deficit) if with_cost else None
         save = SaveShown(self.save.name, self.save.die, self.save.total, self.save.dc) if self.save else None
         headline, damage = HEADLINES[self.outcome], self.damage or None
         alert = Alert(
             self.spell, self.outcome, headline, level=self.level, cost=cost, pool=pool, save=save, damage=damage
         )
-        if not self.consequences or all(one.is_only_damage for one in self.consequences):
+        if not self.hit_points and (not self.consequences or all(one.is_only_damage for one in self.consequences)):
             return alert
         surge, effects = alert_words(self.consequences)
+        if self.hit_points:
+            effects = (f"{counted(self.hit_points, 'hit point')} paid", *effects)
         headline += "" if surge is None else ", and the magic surges"
         return replace(alert, headline=headline, surge=surge, effects=effects)
 
@@ -95,7 +103,7 @@ class ManaResult(Result, frozen=True, tag="mana", kw_only=True, omit_defaults=Tr
         elif self.running and not result.works:
             delta = Delta(amounts, removed=(self.running,))
         # Viewers may not have seen the check that these effects come from.
-        return Resolution(delta, report, result, replace(result.alert(None, rules.pool_name), effects=()))
+        return Resolution(delta, report, result, replace(result.alert(rules.pool_name, with_cost=False), effects=()))
 
     def _consequences(
         self, caster: Caster, scene: Scene, before: tuple[Consequence, ...], outcome: str, damage: int | None
