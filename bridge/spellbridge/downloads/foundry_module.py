@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from spellbridge import __version__
-from spellbridge.bundled import CARD_CSS, SHIM
+from spellbridge.bundled import CARD_CSS, LICENCE, SHIM
 from spellbridge.errors import UserError
 
 MODULE_ID = "spellbridge"
@@ -26,7 +26,7 @@ def manifest(origin: str | None) -> bytes:
 
 
 def files(origin: str | None) -> dict[str, bytes]:
-    packed = {"module.json": manifest(origin), "card.css": CARD_CSS.read_bytes()}
+    packed = {"module.json": manifest(origin), "card.css": CARD_CSS.read_bytes(), "LICENSE": LICENCE.read_bytes()}
     for path in sorted([*(SHIM / "core").rglob("*"), *(SHIM / "foundry").rglob("*")]):
         if path.suffix in _SHIPPED and path.name != "module.json":
             packed[path.relative_to(SHIM).as_posix()] = path.read_bytes()

@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 
 from spellbridge import __version__
-from spellbridge.bundled import SHIM
+from spellbridge.bundled import LICENCE, SHIM
 
 _ROLL20 = SHIM / "roll20"
 _IMPORT = re.compile(r'^import [^;]*? from "([^"]+)";\n', re.MULTILINE)
 _ONLY_FOR_MODULES = re.compile(r"^export |^/\*\* @import .*\n", re.MULTILINE)
-_SCRIPT = """// Spellbridge {version} for Roll20. It holds your table's key: do not share or stream it.
+_SCRIPT = """// Spellbridge {version} for Roll20 (MIT licence). It holds your table's key: do not share or stream it.
 (() => {{
 "use strict";
 const SCRIPT_VERSION = "{version}";
@@ -46,6 +46,7 @@ def extension_archive() -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as zipped:
         zipped.writestr("manifest.json", json.dumps(manifest, indent=2))
+        zipped.writestr("LICENSE", LICENCE.read_bytes())
         for path, text in _with_imports(*own).items():
             zipped.writestr(path.relative_to(SHIM.resolve()).as_posix(), text)
     return buffer.getvalue()
