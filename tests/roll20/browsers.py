@@ -97,7 +97,8 @@ class Chromium:
                     await page.evaluate("message => show(message)", fields(message))
 
         await page.expose_function("say", say)
-        await page.expose_function("archive", lambda: [fields(message) for message in sandbox.archive(player)])
+        history = [fields(message) for message in sandbox.archive(player)]
+        await page.expose_function("archive", lambda: history)
         sandbox.listeners.append(lambda message: message.is_shown_to(player) and arrivals.put_nowait(message))
         await page.goto(EDITOR)
         showing = asyncio.create_task(show())
