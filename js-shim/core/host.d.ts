@@ -19,7 +19,7 @@ export interface Host {
   apply(entries: Entry[]): Promise<void>;
   /** The cursor does not fit the journal: tell the GM what is being skipped. */
   skip(page: Entries): Promise<void>;
-  /** This tab has begun to act, or has skipped: read the daemon's state afresh and settle what is owed. */
+  /** This tab has begun to act, has skipped, or has other rules: read the daemon's state afresh and settle what is owed. */
   takeOver(): Promise<void>;
   /** Some work failed and will be tried again. */
   onError(error: unknown): void;

@@ -97,6 +97,7 @@ export type FromDaemon =
   | PublicLog
   | Recap
   | ReferralState
+  | RulesChanged
   | RulesPreview
   | RulesText
   | Script
@@ -1856,6 +1857,12 @@ export interface ReferralState {
   type: "referral";
   state: "allowed" | "declined" | "none" | "waiting";
   what?: string;
+}
+/**
+ * For the acting tabletop, which must then read the state again. A table's first rules book no entry.
+ */
+export interface RulesChanged {
+  type: "rules_changed";
 }
 export interface RulesPreview {
   type: "rules_preview";

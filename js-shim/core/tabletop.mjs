@@ -132,6 +132,9 @@ export class Tabletop {
       if (this.acting && !wasActing) this.#term++;
       if (this.acting && (!wasActing || (this.#behind && !this.#queued))) this.run();
       this.#host.onChange();
+    } else if (message.type === "rules_changed" && this.acting) {
+      this.#tookOverIn = 0;
+      this.run();
     } else if (message.type === "entry" && this.acting && !this.#behind) {
       this.#behind = true;
       this.run();

@@ -78,9 +78,6 @@ class Game(AsyncExitStack):
 
         before = readings()
         assert (await self.ask("set_rules", rules=rules))["type"] == "done"
-        # A table's first rules book no entry, and a tab would look for them only after a while.
-        await self.gm.eval("() => standin.thaw(2000)")
-        await self.gm.eval(f"() => {MODULE}.tabletop.connection.send({{type: 'heartbeat', sent: Date.now()}})")
         await self.world.until(lambda: readings() > before)
         await self.settled()
 

@@ -99,6 +99,10 @@ class Heartbeat(FromDaemon, tag="heartbeat"):
     pass
 
 
+class RulesChanged(FromDaemon, tag="rules_changed"):
+    """For the acting tabletop, which must then read the state again. A table's first rules book no entry."""
+
+
 class Lease(FromDaemon, tag="lease"):
     acting: bool
     sent: float

@@ -11,7 +11,7 @@ from spellbridge.journal.history import Row
 from spellbridge.journal.tables import TableRef
 from spellbridge.protocol.codec import encode
 from spellbridge.protocol.invitations import Invitation
-from spellbridge.protocol.messages import Heartbeat, Lease, PairingShown, Presence, Tabletop
+from spellbridge.protocol.messages import Heartbeat, Lease, PairingShown, Presence, RulesChanged, Tabletop
 from spellbridge.server import player_view
 from spellbridge.server.clients import Client
 from spellbridge.server.delivery import (
@@ -66,6 +66,7 @@ class LiveTable:
         """Those who follow the presence: the GMs' consoles, and producers."""
         self._announced_fault = table.rules_fault
         table.publish = self._publish
+        table.announce_rules = self._announce_rules
 
     def post(self, sockets: Sockets, frame: Message, max_unread: int = MAX_UNREAD_BYTES) -> None:
         """Send a frame once everything that it may rest on is committed."""
@@ -186,6 +187,10 @@ class LiveTable:
             )
             for one in self.invitations.values()
         ]
+
+    def _announce_rules(self) -> None:
+        if self._lease.holder:
+            self.tell(self._lease.holder, RulesChanged())
 
     def _publish(self, row: Row, viewer_frames: list[bytes]) -> None:
         self.post(self._gms, row.body)

@@ -122,3 +122,5 @@ async def _adopt(table: Table, rules: HouseRules, records: list[CasterRecord], b
         draft = Draft(EntryRecord("set_rules"), summary, report=report, state=state, others=records)
         await book(table, f"rules:{secrets.token_hex(8)}", draft, by)
     table.rules, table.rules_conflict = rules, None
+    if changed:
+        table.announce_rules()

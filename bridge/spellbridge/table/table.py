@@ -43,6 +43,8 @@ class Table:
         self.away: dict[str, CasterRecord] = {}
         self.publish: Callable[[Row, list[bytes]], None] = lambda row, viewer_frames: None
         """Called with each new entry, and the frames that viewers get for it."""
+        self.announce_rules: Callable[[], None] = lambda: None
+        """Called when other rules have come into force."""
         self.lock = asyncio.Lock()
         """Long work pauses for other tables, and this keeps the table's own next request waiting."""
 
