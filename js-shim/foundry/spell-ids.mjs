@@ -1,22 +1,15 @@
-// A spell's id follows from its name, since one spell may be several items (once as a domain spell, say). Once a spell
-// has been played, its items keep that id whatever they are renamed to.
+// Once a spell has been played, its items keep their spell id whatever they are renamed to.
+import { stableSpellIds } from "../core/spell-ids.mjs";
 import { jsonFlag } from "./foundry.mjs";
 
-/** @typedef {{id: string, name: string, actor?: ActorDoc | null}} SpellItem */
-
-/** @param {{name: string}} item */
-const fromName = ({ name }) => name.trim().toLowerCase().slice(0, 100);
-
-/** @param {SpellItem} item @returns {string} */
+/** @param {{id: string, name: string, actor?: ActorDoc | null}} item */
 export function spellId(item) {
-  const { actor } = item;
-  const kept = jsonFlag(actor, "spellIds");
-  if (kept[item.id]) return String(kept[item.id]);
-  const played = Object.keys(kept).flatMap((id) => actor?.items.get(id) ?? []);
-  const namesake = played.find((each) => fromName(each) === fromName(item));
-  if (namesake) return String(kept[namesake.id]);
-  // A new spell may have the name that a renamed one had when it was played.
-  return played.some(({ id }) => kept[id] === fromName(item)) ? `${fromName(item)} ${item.id}` : fromName(item);
+  const kept = jsonFlag(item.actor, "spellIds");
+  const played = Object.keys(kept).flatMap((id) => (id !== item.id && item.actor?.items.get(id)) || []);
+  const rows = [...played, item].map(({ id, name }) => ({ key: id, name: name.trim().toLowerCase().slice(0, 100) }));
+  // Every item must see the rows in one order, or two of them could each win the same id.
+  rows.sort((a, b) => (a.key < b.key ? -1 : 1));
+  return String(stableSpellIds(rows, kept)[item.id]);
 }
 
 /** The actor's `spellIds` flag, once these spells have been played too. @param {ActorDoc} actor @param {Set<string>} played */

@@ -12,7 +12,7 @@ def row_id(number):
 class Official:
     kind, hp, temp_hp, will = "official", "hp", "hp_temp", "will"
     buff_totals = tuple(f"{to}_bonus" for to in ("attack", "fortitude", "reflex", "will", "skills", "initiative"))
-    unreached = "ability checks"
+    unreached, gear, quantity = "ability checks", "gear", "quantity"
     strength_penalty, duration = "strength_condition", "spellduration"
     conditions = {"fatigued": ("condition_fatigued", "1"), "exhausted": ("condition_exhausted", "1")}
     casting_figures = {"class1_level": "3", "caster1_level": "4", "caster1_ability": "intelligence", "intelligence": 16}
@@ -36,7 +36,7 @@ class Official:
 class Community:
     kind, hp, temp_hp, will = "community", "HP", "HP-temp", "Will"
     buff_totals = tuple(f"buff_{to}-total" for to in ("attack", "Fort", "Ref", "Will", "Check"))
-    unreached = "concentration"
+    unreached, gear, quantity = "concentration", "item", "qty"
     strength_penalty, duration = "STR-cond", "duration"
     conditions = {"fatigued": ("condition-Fatigued", "1"), "exhausted": ("condition-Exhausted", "3")}
     casting_figures = {

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from tests.daemon import Daemon
-from tests.roll20.game import Game, both_sheets
+from tests.roll20.game import POOL, Game, both_sheets, until
+from tests.roll20.sheets import row_id
 
 THRESHOLDS = [{"at_most": "6", "condition": "fatigued"}, {"at_most": "3", "condition": "exhausted"}]
 
@@ -93,3 +94,31 @@ async def test_a_rule_system_with_no_javascript_is_quoted_and_cast(tmp_path, she
             assert "Runes 1 / 3" in (await game.press(quote, "Cast", "bob")).text
     finally:
         await daemon.stop()
+
+
+async def test_tokens_follow_a_tables_first_rules(game):
+    await game.set_rules(pool="20")
+
+    async def bar_is_full():
+        return (await game.looks())[3] == 20
+
+    await until(bar_is_full)
+
+
+@both_sheets
+async def test_pearls_and_a_bonded_item_in_her_gear_are_counted_until_a_rest(game):
+    pearls, ring = (f"repeating_{game.sheet.gear}_{row_id(number)}_" for number in (1, 2))
+    await game.edit({f"{pearls}name": "Pearl of Power (1st)", pearls + game.sheet.quantity: "2"})
+    await game.edit({f"{ring}name": "Ring (bonded item)"})
+    for _ in range(3):
+        await game.cast()
+    cards = [await game.say("alice", "!cast pearl") for _ in range(3)]
+    assert ("1 of 2 left today" in cards[0].text, "no uses left" in cards[2].text) == (True, True)
+    assert "Shield ×3" in (await game.say("alice", "!mana")).text
+
+    cards = [await game.say("alice", "!cast Acid Arrow --ability ring") for _ in range(2)]
+    assert ("free, with Ring" in cards[0].text, "no uses left" in cards[1].text) == (True, True)
+    assert await game.mana() == POOL - 1
+
+    await game.say("alice", "!mana rest")
+    assert "free, with Ring" in (await game.say("alice", "!cast Web --ability ring")).text

@@ -24,10 +24,13 @@ const preferring = (offers, isWanted) => (offers.some(isWanted) ? offers.filter(
  * @param {Offer[]} offers
  * @param {Intent} intent
  */
-export function offersMeant(offers, { offer: id, spell, level, book, forced }) {
+export function offersMeant(offers, { offer: id, spell, level, book, forced, posted }) {
   const chosen = offers.filter((offer) => offer.id === id);
   if (chosen.length) return chosen;
   const alike = offers.filter(({ name, open }) => !open && folded(name) === folded(spell));
+  // An item's offers are named for the item and for what it would give back.
+  const items = offers.filter(({ name, request }) => request.ability && folded(name).startsWith(folded(spell)));
+  if (!alike.length && !posted && level === undefined) return items;
   const [continuations, named] = [alike.filter(isContinuation), alike.filter((offer) => !isContinuation(offer))];
   const listed = named.filter((offer) => level === undefined || levelOf(offer) === level);
   const casts = listed.length || level === undefined ? listed : offers.filter(({ open }) => open);
@@ -47,8 +50,11 @@ function typedValue(field, text) {
     return true;
   }
   if (kind === "choice") {
-    const found = options.find(({ value, label }) => [value, label].map(folded).includes(folded(text)));
-    if (!found) throw new BadOption(`${option} must be one of ${options.map(({ value }) => value).join(", ")}.`);
+    const begun = options.filter(({ label }) => /\p{L}/u.test(text) && folded(label).startsWith(folded(text)));
+    const exact = options.find(({ value, label }) => [value, label].map(folded).includes(folded(text)));
+    const found = exact ?? (begun.length === 1 && begun[0]);
+    const names = options.map(({ label }) => folded(label.replace(/\([^(]*\)$/, "")));
+    if (!found) throw new BadOption(`${option} must be one of ${names.join(", ")}.`);
     return found.value;
   }
   if (kind === "text") {

@@ -15,6 +15,7 @@ const REST_LENGTH = /(?:^|\s)(?:(short)|long|(\d{1,4}) ?h(?:ours?)?)(?=\s|$)/i;
 const HELP = [
   ["!cast", "Choose a spell"],
   ["!cast Fireball", "Cast it. Add --secret to whisper, or --as Mira for another character"],
+  ["!cast Pearl", "Use an item. For a bonded item, add --ability and its name to the spell"],
   ["!mana", "What is left, and what is not paid for"],
   ["!mana rest", "A full rest. There are also !mana rest short and !mana rest 2 hours"],
   ["For the GM", "!mana rest all, !mana +2 Ley line, !mana set 5, !mana amend 12 strained 4, !mana round 3"],

@@ -2,13 +2,14 @@
 /** @import { Sheet } from "../../core/protocol" */
 /** @import { Intent } from "../types" */
 /** @import { SheetKind } from "./sheets/sheet-kind" */
+import { magicItem } from "../../core/magic-items.mjs";
 import { daemonIdOf, folded } from "../pipe/names.mjs";
 import { Attributes, clipped } from "./attributes.mjs";
 import { hasPlayer } from "./characters.mjs";
 import { memory } from "./memory.mjs";
 import { community } from "./sheets/community.mjs";
 import { official } from "./sheets/official.mjs";
-import { slotsOf, spellbooksOf } from "./sheets/spellbooks.mjs";
+import { rowId, slotsOf, spellbooksOf } from "./sheets/spellbooks.mjs";
 
 /** @type {SheetKind[]} */
 export const SHEET_KINDS = [official, community];
@@ -26,6 +27,13 @@ export function openSheet(character) {
   const kind = kinds.length > 1 ? (kinds.find(hasSlots) ?? kinds[0]) : kinds[0];
   return { attributes, kind };
 }
+
+/** @param {Attributes} sheet @param {SheetKind} kind */
+const magicItemsOf = (sheet, { gear: { section, quantity } }) =>
+  sheet.rows(section, "name").flatMap((row) => {
+    const count = Number.parseInt(sheet.text(row + quantity), 10);
+    return magicItem(rowId({ row }), sheet.text(`${row}name`), count >= 0 ? count : 1) ?? [];
+  });
 
 /**
  * `broken` tells a caster's sheet that has a fault from one that is no caster's.
@@ -53,6 +61,7 @@ export function readSheet(id) {
       saves: { fortitude: fortitude - penalty, will: will - penalty },
       abilities: Object.fromEntries(scores),
       spellbooks,
+      special_abilities: magicItemsOf(attributes, kind),
     };
     return { sheet };
   } catch (error) {

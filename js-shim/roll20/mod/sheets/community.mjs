@@ -19,6 +19,7 @@ export const community = {
   hp: "HP",
   tempHp: "HP-temp",
   abilities: { str: "STR", dex: "DEX", con: "CON", int: "INT", wis: "WIS", cha: "CHA" },
+  gear: { section: "item", quantity: "qty" },
   recognises: (sheet) => sheet.has(/^(pfsheet_version$|spellclass-\d-)/),
 
   // The card's level leaves out metamagic, so the row's is used.

@@ -45,6 +45,7 @@ export const official = {
     wis: "wisdom",
     cha: "charisma",
   },
+  gear: { section: "gear", quantity: "quantity" },
   recognises: (sheet) => sheet.has(/^caster[12]_/),
 
   spellCard(template, fields) {

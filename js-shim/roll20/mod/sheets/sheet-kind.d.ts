@@ -58,6 +58,8 @@ export interface SheetKind<Name extends string = string, Sheet = SheetAccess<Nam
   /** Whether the card is of something that costs no mana. */
   isSpellLike(sheet: Sheet, card: SpellCard): boolean;
   classes(sheet: Sheet): CastingClass[];
+  /** The repeating section of her equipment, and its field for how many she has. */
+  gear: { section: string; quantity: string };
   /** As the sheet has them, with any penalty. */
   saves(sheet: Sheet): { fortitude: number; will: number };
   setHp(sheet: Sheet, hp: number): void;

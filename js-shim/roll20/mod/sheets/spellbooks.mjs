@@ -1,6 +1,7 @@
 // Turns the casting classes of either Pathfinder sheet into the daemon's spellbooks.
 /** @import { Spellbook } from "../../../core/protocol" */
-/** @import { CastingClass, SheetAccess, SheetKind, SpellRow } from "./sheet-kind" */
+/** @import { CastingClass, Row, SheetAccess, SheetKind, SpellRow } from "./sheet-kind" */
+import { stableSpellIds } from "../../../core/spell-ids.mjs";
 import { folded } from "../../pipe/names.mjs";
 import { Mistake } from "../characters.mjs";
 import { memory } from "../memory.mjs";
@@ -31,7 +32,10 @@ export function spellbooksOf(sheet, kind) {
     const casting = CASTINGS.find((each) => each === stated);
     if (!casting) throw new Mistake(`The attribute ${override} should be one of ${CASTINGS.join(", ")}.`);
 
-    const ids = lastingIds(`${sheet.character} ${place}`, rows);
+    const book = `${sheet.character} ${place}`;
+    const named = rows.map((row) => ({ key: rowId(row), name: folded(row.name) }));
+    const ids = stableSpellIds(named, memory().spellIds[book] ?? {});
+    memory().spellIds[book] = ids;
     const spell = (/** @type {SpellRow} */ row) => ({ id: ids[rowId(row)], name: row.name, level: row.level });
     const prepared = casting === "spontaneous" ? [] : rows.filter((row) => row.prepared > 0);
     return {
@@ -55,31 +59,5 @@ export function spellbooksOf(sheet, kind) {
 /** No field says whether a spell is used again while it runs, so any that lasts may be. @param {SpellRow} row */
 const isRepeatable = ({ duration }) => !!duration && !/^(instantaneous|permanent)\W*$/i.test(duration);
 
-/** @param {SpellRow} spell */
-const rowId = ({ row }) => row.split("_")[2].toLowerCase();
-
-/**
- * Each row keeps the spell id that it was first given, so renaming a spell does not bring its spent copies back.
- * A new row's id is its name, as in version 0.1.0, and rows of one name are one spell.
- * @param {string} book
- * @param {SpellRow[]} rows
- */
-function lastingIds(book, rows) {
-  const before = memory().spellIds[book] ?? {};
-  // Where two rows want one id, it goes to the older, and among older rows to one that still has that name.
-  const rank = (/** @type {SpellRow} */ row) =>
-    before[rowId(row)] === folded(row.name) ? 0 : before[rowId(row)] ? 1 : 2;
-  /** @type {Record<string, string>} */
-  const ids = {};
-  const [nameOf, idOf] = [new Map(), new Map()];
-  for (const row of [...rows].sort((a, b) => rank(a) - rank(b))) {
-    const name = folded(row.name);
-    const isFree = (/** @type {string | undefined} */ id) => id && (nameOf.get(id) ?? name) === name;
-    const id = [before[rowId(row)], idOf.get(name), name].find(isFree) ?? rowId(row);
-    ids[rowId(row)] = id;
-    nameOf.set(id, name);
-    idOf.set(name, id);
-  }
-  memory().spellIds[book] = ids;
-  return ids;
-}
+/** Sheets and Roll20 disagree on the case of a row's id. @param {{row: Row}} entry */
+export const rowId = ({ row }) => row.split("_")[2].toLowerCase();
