@@ -121,6 +121,8 @@ declare global {
     "spellbridge.pairing": { world?: string; prefix?: string; versions?: string; handedBack?: boolean };
     /** The caster id of each unlinked token whose id does not follow from its uuid, because it was moved. */
     "spellbridge.moved": Record<string, string>;
+    /** By caster id, the id of the fight whose rounds she follows. */
+    "spellbridge.fights": Record<string, string>;
     /** Some of the table's house rules, for browsers that have no link to the daemon. */
     "spellbridge.rules": { preset?: string; [key: string]: unknown };
     /** A version of the game system that is newer than the adapter, and that the GM switched on after a rehearsal. */

@@ -64,7 +64,10 @@ export function castLate(actor, { terms, discard: chosen, ...intent }, nonce) {
   if (preparation?.prepared) intent.late = { prepared: true };
   else if (preparation) intent.late = discard ? { discard: { id: discard.id, name: discard.name } } : {};
 
-  const { spell } = intent.type === "cast" ? localFields(actor, intent) : {};
+  const { spell, spellbook, free, ability } = intent.type === "cast" ? localFields(actor, intent) : {};
+  // She may take the spell off her sheet before it is booked. One that costs nothing needs no record.
+  if (spell && !spell.at_will && !free && !ability)
+    intent.details = { ...intent.details, asItStood: { spellbook, spell } };
   const starts = spell?.repeatable && {
     id: requestId(actor, nonce),
     spell: spell.id,

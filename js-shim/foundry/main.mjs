@@ -12,7 +12,7 @@ Hooks.once("init", () => {
     untyped(game.settings).register(MODULE, key, { scope: "world", config: false, ...data });
   // Every player can read a world setting, so the token stays in the GM's own browser.
   register("links", { scope: "client", type: Object, default: {} });
-  for (const key of ["cursor", "pairing", "moved", "rules"]) register(key, { type: Object, default: {} });
+  for (const key of ["cursor", "pairing", "moved", "fights", "rules"]) register(key, { type: Object, default: {} });
   register("passes", { type: Array, default: [] });
   const onChange = () => untyped(Hooks).callAll("spellbridgeCastersChanged");
   register("leftOut", { type: Array, default: [], onChange });
@@ -40,11 +40,13 @@ Hooks.once("ready", async () => {
 
 // Foundry renders the chat log before the game is ready.
 const ready = new Promise((resolve) => on("spellbridgeReady", resolve));
-on("renderChatMessageHTML", (message, element) => {
+on("renderChatMessageHTML", (/** @type {MessageDoc} */ message, /** @type {HTMLElement} */ element) => {
   onRenderMessage(message, element);
   if (flag(message, "cast")) ready.then(() => adapter?.onCastCard?.(message, element));
 });
-on("updateActor", (actor, changes) => void (flag(changes, "standing") !== undefined && showOpenChoices(actor)));
+on("updateActor", (/** @type {ActorDoc} */ actor, /** @type {Partial<BaseDoc>} */ changes) => {
+  if (flag(changes, "standing") !== undefined) showOpenChoices(actor);
+});
 
 on("chatMessage", (_log, typed, { speaker }) => {
   // Foundry 14 gives HTML where 13 gives plain text.

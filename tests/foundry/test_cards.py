@@ -59,6 +59,18 @@ async def test_a_free_cast_is_announced_to_the_player_and_ends_with_her_rest(gam
     assert await game.mana() == 6
 
 
+async def test_a_free_cast_that_is_refused_can_be_waved_through_and_uses_both_permissions(game):
+    await game.api(game.gm, "freeCast(actor)")
+    await game.toggle("spellbridge-antimagic")
+    await game.cast()
+    await game.press_on_card(game.notices("was refused")[0], "button")
+    await game.world.until(lambda: game.notices("waves it through"))
+    await game.cast()
+
+    assert (len(await game.entries("cast")), await game.mana()) == (1, 7)
+    assert game.world.setting("spellbridge.passes") == []
+
+
 async def test_a_rule_s_own_pool_name_and_its_short_and_hourly_rests(game):
     await game.set_rules(pool_name="Spell points", recovery={"short": "2", "hour": "1"})
     await game.set_mana(0)

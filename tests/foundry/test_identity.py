@@ -115,6 +115,32 @@ async def test_a_spell_that_is_renamed_after_a_cast_gets_its_copy_back_and_a_nam
     assert (await left(game, "Force Darts"), await left(game, "Magic Missile"), game.notices()) == ([2], [0], [])
 
 
+async def test_a_second_item_of_a_played_spell_becomes_another_spell_when_it_is_renamed(game):
+    await game.cast()
+    await run(
+        game, "await actor.createEmbeddedDocuments('Item', [{...actor.items.getName('Magic Missile').toObject()}])"
+    )
+    await game.settled()
+    await run(
+        game, "await actor.items.contents.findLast(item => item.name === 'Magic Missile').update({name: 'Darts'})"
+    )
+    await game.cast("Darts")
+
+    assert (await left(game, "Magic Missile"), await left(game, "Darts")) == ([1], [0])
+
+
+async def test_a_token_that_is_left_out_stays_so_when_it_is_moved(game):
+    old = await hag_in_deficit(game)
+    await game.gm.eval("async list => { await game.settings.set('spellbridge', 'leftOut', list) }", [old])
+    await game.settled()
+    new = await copy(game, old)
+    await game.settled()
+    await delete(game, old)
+    await game.settled()
+
+    assert (game.world.setting("spellbridge.leftOut"), list(await game.casters())) == ([new], [game.mira])
+
+
 async def test_a_caster_who_is_unticked_and_ticked_again_resumes_her_deficit(game):
     hag = await hag_in_deficit(game)
     await game.set_mana(-2)
@@ -128,7 +154,7 @@ async def test_a_caster_who_is_unticked_and_ticked_again_resumes_her_deficit(gam
 
 def as_written_by_0_1_0(snapshot):
     """That version had none of these settings, and kept less in its flags."""
-    later = {f"spellbridge.{key}" for key in ("pairing", "moved", "rules")}
+    later = {f"spellbridge.{key}" for key in ("pairing", "moved", "fights", "rules")}
     snapshot["Setting"] = [setting for setting in snapshot["Setting"] if setting["key"] not in later]
     for actor in snapshot["Actor"]:
         flags = actor["flags"]["spellbridge"]

@@ -289,6 +289,60 @@ async def test_rounds_follow_her_own_fight_and_going_back_restores_her_spell(gam
     assert seen == [["Stone Skin"], ["Stone Skin"], [], ["Stone Skin"]]
 
 
+async def test_a_spell_stays_over_when_its_end_is_undone_a_day_later(game):
+    await cast(game, "Stone Skin", WINS)
+    await game.ask("end_spell", caster=(await game.standing())["id"], spell=(await game.entries("focus_cast"))[0]["id"])
+    await game.settled()
+    await move_on(game, "time.advance(86400)")
+    await game.ask("undo", entry=(await game.entries("end_spell"))[0]["seq"])
+    await game.settled()
+
+    assert await icons(game.gm) == (await game.standing())["lasting"] == []
+
+
+async def test_a_spell_from_the_console_starts_at_the_worlds_present_time(game):
+    spell = {"name": "Ward", "focus": "Body", "level": 1, "duration": {"hours": 1}}
+    left = []
+    for _ in range(2):
+        await game.ask("focus_cast", caster=(await game.standing())["id"], spell=spell, strength=1, dice=WINS)
+        await game.settled()
+        await move_on(game, "time.advance(600)")
+        left += [each["seconds"] for each in (await game.standing())["lasting"]]
+        await move_on(game, "time.advance(3000)")
+        await move_on(game, "time.advance(86400)")
+
+    assert left == [3000, 3000]
+
+
+async def test_the_first_round_of_next_sessions_fight_brings_no_spell_back(game):
+    await start_combat(game)
+    await move_on(game, "combat.update({round: 2})")
+    await cast(game, "Stone Skin", WINS)
+    await move_on(game, "combat.update({round: 5})")
+    game.wire.cut()
+    await game.gm.eval("async () => { await game.combat.delete() }")
+    await start_combat(game)
+    await game.gm.eval("async () => { await game.combat.update({round: 3}) }")
+    await game.gm.reload()
+    game.wire.mend()
+    await game.settled()
+    await cast(game, "Long Stride", [9, 1])
+
+    assert await icons(game.gm) == ["Long Stride"]
+
+
+async def test_a_clock_that_ticks_each_second_makes_few_entries_and_ends_a_spell_on_time(game):
+    await cast(game, "Stone Skin", WINS)
+    [spell], before = (await game.standing())["lasting"], len(await game.entries("clock"))
+    tick = "async count => { while (count--) await game.time.advance(1) }"
+    await game.gm.eval(tick, spell["seconds"] - 1)
+    await game.settled()
+    assert await icons(game.gm) == ["Stone Skin"]
+
+    await move_on(game, "time.advance(1)")
+    assert (await icons(game.gm), len(await game.entries("clock")) - before) == ([], 1)
+
+
 async def test_life_force_follows_backlash_that_is_taken_from_the_same_field(empty):
     game = await empty.begin(wizard(metatholm={"magic_force": 3, "life_force_at": "health.value", "foci": {"Body": 4}}))
     await game.overdraw(STRAINED)

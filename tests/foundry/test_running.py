@@ -1,5 +1,7 @@
 """One cast, one payment: the common layer's part in running spells and in casts that are taken back."""
 
+import json
+
 import pytest
 
 from tests.foundry.game import FIZZLED, STRAINED, dialog_text
@@ -14,11 +16,11 @@ def driver():
     return Generic()
 
 
-async def use(game, when_running="suggest-continue", press=None):
+async def use(game, when_running="suggest-continue", press=None, **spell):
     """Uses a repeatable spell as an adapter would, and returns the verdict."""
-    intent = "{type: 'cast', item: 'Magic Missile', name: 'Magic Missile', spell: {repeatable: true}}"
+    intent = {"type": "cast", "item": "Magic Missile", "name": "Magic Missile", "spell": {"repeatable": True} | spell}
     start = f"""const {{ perform }} = await import('{FOUNDRY}/casting.mjs');
-        window.casting = perform(actor, {intent}, {{whenRunning: () => '{when_running}'}})"""
+        window.casting = perform(actor, {json.dumps(intent)}, {{whenRunning: () => '{when_running}'}})"""
     await run(game, start)
     if press:
         await game.alice.press(press)
@@ -68,6 +70,19 @@ async def test_with_the_gm_away_a_late_cast_can_be_continued_until_she_rests(gam
 
     assert [len(await game.entries(kind)) for kind in ("cast", "continue_spell")] == [2, 1]
     assert (await game.mana(), game.notices()) == (6, [])
+
+
+async def test_a_continuation_is_booked_though_its_spell_ran_out_before_the_daemon_came_back(game):
+    await use(game, seconds=60)
+    await game.settled()
+    game.wire.cut()
+    await use(game, "continue")
+    await game.gm.eval("async () => { await game.time.advance(600) }")
+    game.wire.mend()
+    await game.settled()
+
+    assert (len(await game.entries("continue_spell")), game.notices()) == (1, [])
+    assert (await game.standing())["running"] == []
 
 
 async def test_a_rejected_cast_is_taken_back_whether_it_was_booked_or_still_waits(game):

@@ -82,6 +82,15 @@ async def test_late_casts_are_priced_as_things_stood_though_she_has_prepared_oth
     assert (await game.mana(), await left(game, "Web")) == (7, [2])
 
 
+async def test_a_late_cast_is_paid_for_though_she_has_taken_the_spell_off_her_sheet(game):
+    await game.gm_leaves()
+    await game.cast_late("Scorching Ray")
+    await run(game, "await actor.items.getName('Scorching Ray').delete()")
+    await game.gm_returns()
+
+    assert (await costs(game), game.notices()) == ([2], [])
+
+
 async def test_she_picks_a_late_discard_herself_from_what_her_earlier_late_casts_left(game):
     await game.gm_leaves()
     await game.cast_late("Web", discard="Invisibility")

@@ -1,95 +1,98 @@
-// Tells the daemon the world's time and the round of each caster's own fight, which end lasting spells.
-/** @import { Standing } from "../../core/protocol" */
-import { actorOf, casterId } from "../caster-ids.mjs";
-import { combats } from "../foundry.mjs";
+// Keeps the daemon's clock at the world's time, and each caster's round at that of her own fight. It does so even while
+// no spell lasts, because an undo can bring one back, and the console or a phone can start one.
+/** @import { State } from "../../core/protocol" */
+import { actorOf } from "../caster-ids.mjs";
+import { combats, setSetting, setting, t } from "../foundry.mjs";
 import { casterOf } from "../system.mjs";
 import { standings } from "./known-casters.mjs";
 import { tabletop } from "./link.mjs";
+import { write } from "./writes.mjs";
+
+const ROUND_SECONDS = 6;
+const MOST_UNSENT_SECONDS = 60;
 
 /** The ids of the fights in which a turn has passed, the latest last. @type {string[]} */
 let recentFights = [];
-/** The id of the fight whose rounds count for casters who are in none. @type {string | undefined} */
-let mainFightId;
-/** What this tab last sent: by caster id her fight and round, and under `time` the world's time. @type {Map<string, string>} */
-const sent = new Map();
-/** The world's time and each fight's round when this tab last looked. @type {Map<string, number>} */
-let lastSeen = new Map();
-let hasGoneBack = false;
+/** By caster id, the round that this tab last sent. @type {Map<string, number>} */
+const sentRounds = new Map();
+/** The world's time as the daemon has it, if it has one. @type {number | null | undefined} */
+let sentTime;
 
-const figuresNow = () =>
-  new Map([["time", game.time.worldTime], ...combats().map(({ id, round }) => /** @type {const} */ ([id, round]))]);
+/** @param {CombatDoc} fight @param {ActorDoc | undefined} actor */
+const isIn = (fight, actor) => fight.combatants.some((each) => each.actor && casterOf(each.actor).uuid === actor?.uuid);
 
-/** @param {CombatDoc | undefined} fight @param {ActorDoc} actor */
-const isIn = (fight, actor) => fight?.combatants.some((each) => each.actor && casterOf(each.actor).uuid === actor.uuid);
-
-/** Of several fights that she is in, the one that last moved on. @param {ActorDoc} actor */
-function fightOf(actor) {
-  const rank = (/** @type {CombatDoc} */ { id, active }) => 2 * recentFights.indexOf(id) + Number(active);
-  return combats()
-    .filter((fight) => fight.started && isIn(fight, actor))
-    .sort((a, b) => rank(b) - rank(a))[0];
-}
-
-/** It stays the same until it ends, so that activating another encounter ends no spell. */
-function mainFight() {
+/**
+ * Of several fights that she is in, the one that last moved on. A caster who is in none follows the active one, and
+ * stays with it until it ends, so that activating another encounter ends no spell.
+ * @param {string} caster
+ */
+function fightOf(caster) {
   const started = combats().filter((fight) => fight.started);
-  const fight = started.find(({ id }) => id === mainFightId) ?? started.find(({ active }) => active);
-  mainFightId = fight?.id;
-  return fight;
+  const actor = started.length ? actorOf(caster) : undefined;
+  const hers = started.filter((fight) => isIn(fight, actor));
+  const choices = hers.length ? hers : started;
+  const latest = choices.find(({ id }) => id === recentFights.findLast((each) => hers.some(({ id }) => id === each)));
+  const earlier = choices.find(({ id }) => id === setting("fights")[caster]);
+  return latest ?? earlier ?? choices.find(({ active }) => active) ?? hers.at(0);
 }
 
-/** A caster who is in no fight can act at any time. @param {ActorDoc} actor */
-export function isOnTurn(actor) {
-  const fight = fightOf(actor);
-  return !fight || Boolean(fight.combatant?.actor && casterOf(fight.combatant.actor).uuid === actor.uuid);
+/** A caster who is in no fight can act at any time. @param {string} caster */
+export function isOnTurn(caster) {
+  const [fight, actor] = [fightOf(caster), actorOf(caster)];
+  const acting = fight?.combatant?.actor;
+  return !fight || !isIn(fight, actor) || Boolean(acting && casterOf(acting).uuid === actor?.uuid);
 }
 
-/** @param {Standing | undefined} standing */
-const canRunOut = (standing) => standing?.lasting.length || standing?.running.some(({ seconds }) => seconds != null);
-
-/** For a tab that has begun to act. */
-export function forgetClock() {
-  sent.clear();
-  lastSeen = figuresNow();
+/** @param {CombatDoc} fight */
+export function noteTurn(fight) {
+  recentFights = [...recentFights.filter((id) => id !== fight.id), fight.id];
 }
 
-/**
- * Notes that the time or a fight has changed. Returns whether the daemon must be told: each tick is an entry, so none is
- * sent unless a spell could run out, or one that ran out could come back.
- * @param {CombatDoc} [movedOn] The fight in which a turn has passed.
- */
-export function noteClock(movedOn) {
-  if (movedOn) recentFights = [...recentFights.filter((id) => id !== movedOn.id), movedOn.id];
-  const now = figuresNow();
-  hasGoneBack ||= [...now].some(([key, figure]) => figure < (lastSeen.get(key) ?? figure));
-  lastSeen = now;
-  return hasGoneBack || [...standings.values()].some(({ standing }) => canRunOut(standing));
+/** For each spell that can run out, the seconds that it has left. */
+const secondsLeft = () =>
+  [...standings.values()]
+    .flatMap(({ standing }) => (standing ? [...standing.lasting, ...standing.running] : []))
+    .flatMap(({ seconds }) => seconds ?? []);
+
+/** A calendar module can move the time every second, and each move that is sent becomes an entry. @param {number} step */
+export const canTimeWait = (step) =>
+  step > 0 &&
+  step < ROUND_SECONDS &&
+  game.time.worldTime - (sentTime ?? -Infinity) < Math.min(MOST_UNSENT_SECONDS, ...secondsLeft());
+
+/** For a tab that has begun to act. Returns whether the daemon's clock needs to be kept. @param {State} state */
+export function resumeClock({ clock }) {
+  sentRounds.clear();
+  sentTime = clock.time;
+  return sentTime != null || secondsLeft().length > 0;
 }
 
-/**
- * The table's own round stays 0, and each caster is told the round of her fight.
- * @param {ActorDoc} [acting] A caster who is about to do something that depends on the round.
- */
-export async function tellTime(acting) {
-  /** @type {Map<CombatDoc | undefined, string[]>} */
-  const fights = new Map();
-  const stateOf = (/** @type {CombatDoc | undefined} */ fight) => (fight ? `${fight.id} ${fight.round}` : "");
-  for (const [id, { standing }] of standings) {
-    if (!standing || !(hasGoneBack || canRunOut(standing) || (acting && id === casterId(acting)))) continue;
-    const actor = actorOf(id);
-    const fight = (actor && fightOf(actor)) ?? mainFight();
-    if (sent.get(id) !== stateOf(fight)) fights.set(fight, [...(fights.get(fight) ?? []), id]);
+/** The table's own round stays 0, and each caster is told the round of her fight. */
+async function tellRounds() {
+  const casters = [...standings].flatMap(([id, { standing }]) => (standing ? { id, fight: fightOf(id) } : []));
+  const earlier = setting("fights");
+  /** @param {number} round @param {typeof casters} wanted */
+  async function send(round, wanted) {
+    const ids = wanted.flatMap(({ id }) => (sentRounds.get(id) === round ? [] : id));
+    if (ids.length) await tabletop.request({ type: "clock", round, casters: ids });
+    for (const id of ids) sentRounds.set(id, round);
   }
-  hasGoneBack = false;
-  for (const [fight, casters] of fights) {
-    // The round of one fight says nothing about another's, so a caster leaves her last fight before she joins the next.
-    const leaving = fight ? casters.filter((id) => sent.get(id) && !sent.get(id)?.startsWith(fight.id)) : [];
-    if (leaving.length) await tabletop.request({ type: "clock", round: 0, casters: leaving });
-    await tabletop.request({ type: "clock", round: fight?.round ?? 0, casters });
-    for (const id of casters) sent.set(id, stateOf(fight));
+  // The round of one fight says nothing about another's, so a caster leaves her last fight before she joins the next.
+  const outside = casters.filter(({ id, fight }) => !fight || (earlier[id] ?? fight.id) !== fight.id);
+  await send(0, outside);
+  for (const { id, round } of combats()) {
+    const fighters = casters.filter(({ fight }) => fight?.id === id);
+    await send(round, fighters);
   }
+  const fights = Object.fromEntries(casters.flatMap(({ id, fight }) => (fight ? [[id, fight.id]] : [])));
+  if (JSON.stringify(fights) !== JSON.stringify(earlier))
+    await write(t("Write.Fights"), () => setSetting("fights", fights));
+}
+
+export async function tellTime() {
+  await tellRounds();
   const time = Math.floor(game.time.worldTime);
-  if (sent.get("time") !== String(time)) await tabletop.request({ type: "clock", round: 0, time });
-  sent.set("time", String(time));
+  if (time !== sentTime) await tabletop.request({ type: "clock", round: 0, time });
+  sentTime = time;
   await tabletop.catchUp();
 }

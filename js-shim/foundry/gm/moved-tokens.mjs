@@ -28,12 +28,22 @@ const couldReplace = (actor, uuid) =>
   uuid !== actor.uuid &&
   uuid.endsWith(`.Actor.${actor.id}`);
 
+/** The GM's choices about a token go by its uuid. @param {string} from @param {string} to */
+async function moveChoices(from, to) {
+  const [leftOut, passes] = [setting("leftOut"), setting("passes")];
+  const moved = (/** @type {string} */ uuid) => (uuid === from ? to : uuid);
+  if (leftOut.includes(from)) await setSetting("leftOut", leftOut.map(moved));
+  const movedPasses = passes.map((pass) => ({ ...pass, uuid: moved(pass.uuid) }));
+  if (passes.some(({ uuid }) => uuid === from)) await setSetting("passes", movedPasses);
+}
+
 /** Gives the actor the caster of the deleted token at `from`, with its debts. @param {ActorDoc} actor @param {string} from */
 export async function replaceToken(actor, from) {
   if (!couldReplace(actor, from) || actorAt(from)) return;
   const what = t("Write.Moved", { name: nameOf(actor) });
   // The old uuid gets a new id, in case its deletion is undone or it is pasted a second time.
   const moved = { ...setting("moved"), [actor.uuid]: casterIdAt(from), [from]: idPrefix() + randomId() };
+  await write(what, () => moveChoices(from, actor.uuid));
   if (!setting("moved")[actor.uuid]) await write(what, () => setSetting("moved", moved));
   const debts = debtsOf(actor, from).map(([nonce]) => [`flags.${MODULE}.owed.${nonce}.uuid`, actor.uuid]);
   const update = {

@@ -30,7 +30,7 @@ export async function dropUsedPasses(entries) {
   const rested = entries.map(({ kind, caster }) => kind === "rest" && caster && actorOf(caster.id)?.uuid);
   const passes = setting("passes");
   const kept = passes.filter(
-    ({ id, uuid }) => !rested.includes(uuid) && !entries.some(({ origin }) => origin?.pass === id),
+    ({ id, uuid }) => !rested.includes(uuid) && !entries.some(({ origin }) => origin?.pass?.includes(id)),
   );
   if (kept.length < passes.length) await write(t("Write.Pass"), () => setSetting("passes", kept));
 }

@@ -44,17 +44,34 @@ function chosenIn({ name, late, ...intent }, { isLate }) {
   return Object.fromEntries(chosen);
 }
 
-/** @param {ActorDoc} actor @param {Intent} intent @param {Fields} chosen @returns {Promise<SheetFields>} */
-async function readFields(actor, intent, chosen) {
-  if (intent.item === undefined && !FROM_THE_SHEET.includes(intent.type)) return chosen;
-  const offers = adapter.usesOffers ? (await tabletop.query({ type: "castable", caster: casterId(actor) })).offers : [];
-  return fromSheet(actor, () => withSheetFields(actor, intent, chosen, offers));
+/**
+ * For a late cast whose spell has since been taken off the sheet. An owner can write a debt, so it supplies nothing that
+ * would make the spell free.
+ * @param {Intent} intent @param {Fields} chosen @returns {SheetFields | undefined}
+ */
+function rememberedFields({ details }, { spell: _, ability, ...choices }) {
+  const { spellbook, spell } = /** @type {SheetFields} */ (Object(details?.asItStood));
+  if (!spell || JSON.stringify([spellbook, spell]).length > MOST_CHARACTERS) return undefined;
+  return { ...choices, spellbook, spell: { id: spell.id, name: spell.name, level: spell.level } };
 }
 
-/** The GM's permission for this cast. It is used up when the entry that names it is applied. @param {ActorDoc} actor @param {Intent} intent @param {SheetFields} fields */
-function passFor(actor, intent, { spell, free, ability }) {
+/** @param {ActorDoc} actor @param {Intent} intent @param {Asker} asker @param {Fields} chosen @returns {Promise<SheetFields>} */
+async function readFields(actor, intent, { isLate }, chosen) {
+  if (intent.item === undefined && !FROM_THE_SHEET.includes(intent.type)) return chosen;
+  const offers = adapter.usesOffers ? (await tabletop.query({ type: "castable", caster: casterId(actor) })).offers : [];
+  try {
+    return fromSheet(actor, () => withSheetFields(actor, intent, chosen, offers));
+  } catch (error) {
+    const remembered = isLate && rememberedFields(intent, chosen);
+    if (remembered) return remembered;
+    throw error;
+  }
+}
+
+/** The GM's permissions for this cast. They are used up when the entry that names them is applied. @param {ActorDoc} actor @param {Intent} intent @param {SheetFields} fields */
+function passesFor(actor, intent, { spell, free, ability }) {
   const canBeFree = spell && !free && !ability && !spell.at_will && spell.level > 0;
-  return setting("passes").find(
+  return setting("passes").filter(
     (pass) => pass.uuid === actor.uuid && (pass.free ? canBeFree : pass.item === intent.item),
   );
 }
@@ -63,7 +80,7 @@ function passFor(actor, intent, { spell, free, ability }) {
 async function build(actor, intent, asker) {
   const { type } = intent;
   const chosen = chosenIn(intent, asker);
-  const fields = await readFields(actor, intent, chosen);
+  const fields = await readFields(actor, intent, asker, chosen);
   /** @type {Request} */
   const request = { ...fields, type, caster: casterId(actor) };
   /** @type {Record<string, string | undefined>} */
@@ -73,17 +90,18 @@ async function build(actor, intent, asker) {
   if (HINDERED.includes(type)) {
     const hindrances = Object.keys(HINDRANCES).filter((id) => actor.statuses.has(`${MODULE}-${id}`));
     request.situation = { ...fields.situation, ...Object.fromEntries(hindrances.map((id) => [id, true])) };
-    const pass = passFor(actor, intent, fields);
-    origin.pass = pass?.id;
-    if (pass) granted.push(pass.free ? "free" : "waive");
+    const passes = passesFor(actor, intent, fields);
+    origin.pass = passes.map(({ id }) => id).join(" ") || undefined;
+    granted.push(...passes.map(({ free }) => (free ? "free" : "waive")));
     if (asker.isLate) granted.push("settle");
     else if (type === "cast" && !fields.terms) request.only_plain = true;
   }
   for (const field of granted) request[field] = true;
   if (!WITHOUT_MODE.includes(type)) Object.assign(request, { origin, secret: origin.mode !== "public" });
-  if (type === "end_spell") request.on_turn = asker.isGM || isOnTurn(actor);
+  if (type === "end_spell") request.on_turn = asker.isGM || isOnTurn(casterId(actor));
   if (!asker.isGM) request.player = { name: asker.name, casters: [casterId(actor)], granted };
-  if (!UNTIMED.includes(type) || fields.spell?.seconds) await tellTime(actor);
+  // A late continuation was made before the time that has passed since, which may have ended its spell.
+  if (fields.spell?.seconds || !(asker.isLate || UNTIMED.includes(type))) await tellTime();
   return request;
 }
 

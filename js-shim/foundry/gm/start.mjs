@@ -8,7 +8,7 @@ import { answer } from "./answering.mjs";
 import { applyEntries } from "./entries.mjs";
 import { commit, createLink, linkState, tabletop } from "./link.mjs";
 import { report } from "./sheets.mjs";
-import { afterEntries, lookForFirstRules, takeOver, watch } from "./watching.mjs";
+import { afterEntries, takeOver, watch } from "./watching.mjs";
 
 const light = Object.assign(document.createElement("button"), { type: "button", id: "spellbridge-light" });
 const openSetup = () => import("./setup.mjs").then((setup) => setup.openSetup());
@@ -43,10 +43,7 @@ export function start() {
         import("./rehearsal/rehearse.mjs").then(({ offerRehearsal }) => offerRehearsal("NewVersions"));
     },
     onError: (error) => console.warn("Spellbridge will try again:", error),
-    onChange() {
-      showLight();
-      lookForFirstRules();
-    },
+    onChange: showLight,
   });
   answerWith(answer);
   watch();

@@ -5,7 +5,7 @@ import { isLeftOut, isManaged, nameOf, standingOf } from "../casters.mjs";
 import { actorAt, actors, inform, MODULE, on, t, untyped, users } from "../foundry.mjs";
 import { hasOwnStanding } from "../pairing.mjs";
 import { adapter, casterOf } from "../system.mjs";
-import { forgetClock, noteClock, tellTime } from "./clock.mjs";
+import { canTimeWait, noteTurn, resumeClock, tellTime } from "./clock.mjs";
 import { latest, standings, usefulRests } from "./known-casters.mjs";
 import { tabletop } from "./link.mjs";
 import { recogniseToken, replaceToken } from "./moved-tokens.mjs";
@@ -18,11 +18,6 @@ import { recordPairing, recordRules } from "./world-settings.mjs";
 
 /** Jobs that wait in the queue, so that a burst of edits makes one. @type {Set<string>} */
 const queued = new Set();
-
-/** A table's first rules book no entry, so until it has some, they are looked for this often. */
-const RULES_POLL_MS = 2000;
-/** The rules as this tab last read them. */
-let rules = { text: "", mayChangeUnheard: false, readAt: 0 };
 
 /** @param {string} key @param {() => Promise<unknown>} job */
 function queueOnce(key, job) {
@@ -38,25 +33,14 @@ function queueOnce(key, job) {
 
 /** Brings the daemon and one actor into step. @param {ActorDoc} actor */
 async function refresh(actor) {
+  if (isManaged(actor)) await recogniseToken(actor);
+  // A moved token may have turned out to be one that is left out.
   if (isManaged(actor)) {
-    await recogniseToken(actor);
     await settle(actor);
     if (latest(actor) || isImported(actor) || hasOwnStanding(actor)) await put(actor).catch(asRefusal);
   }
   await show(actor);
   if (latest(actor)) sendPortrait(actor);
-}
-
-/** Takes every standing and the rules from the daemon's whole state. @param {State} state */
-async function adopt(state) {
-  for (const { standing } of state.casters) standings.set(standing.id, { seq: state.seq, standing });
-  usefulRests.clear();
-  rules = {
-    text: JSON.stringify(state.rules),
-    mayChangeUnheard: !state.rules_chosen || !state.seq,
-    readAt: Date.now(),
-  };
-  await recordRules(state);
 }
 
 /** Removes the casters whose actors were deleted or left out, unless a moved token takes them over. */
@@ -87,13 +71,15 @@ export async function takeOver() {
   const state = await tabletop.query({ type: "state" });
   lastPut.clear();
   standings.clear();
-  forgetClock();
   sentPortraits.clear();
+  usefulRests.clear();
   const hasNewVersions = await recordPairing(state);
-  await adopt(state);
+  for (const { standing } of state.casters) standings.set(standing.id, { seq: state.seq, standing });
+  const keepsTime = resumeClock(state);
+  await recordRules(state);
   await removeAbandonedRehearsal();
   await refreshAll();
-  if (noteClock()) await tellTime();
+  if (keepsTime) await tellTime();
   return hasNewVersions;
 }
 
@@ -117,24 +103,8 @@ export function afterEntries(entries) {
     // One field of a sheet may be both hit points and Life Force, and a system may not store what was written.
     if (effects.some(({ type }) => type === "change") && healthDiffers(actor)) onEdit("sheet", actor, refresh);
   }
-  if (entries.some(({ kind }) => kind === "set_rules")) queueOnce("rules", followRules);
-}
-
-async function followRules() {
-  await adopt(await tabletop.query({ type: "state" }));
-  await refreshAll();
-}
-
-/** Called at each of the daemon's heartbeats. */
-export function lookForFirstRules() {
-  if (!rules.mayChangeUnheard || Date.now() - rules.readAt < RULES_POLL_MS) return;
-  rules.readAt = Date.now();
-  queueOnce("first rules", async () => {
-    // Naming a caster keeps the answer small.
-    const [caster] = [...standings].find(([, { standing }]) => standing) ?? [];
-    const state = await tabletop.request({ type: "state", caster });
-    if (state.type === "state" && JSON.stringify(state.rules) !== rules.text) await followRules();
-  });
+  // A spell from the console may be the first for which the daemon needs the time, or its caster may be new.
+  if (entries.some(({ caster }) => caster?.lasting.length)) queueOnce("time", tellTime);
 }
 
 /** The deficit is the daemon's, so a penalty that was removed by hand comes back. @param {ActorDoc} actor */
@@ -147,7 +117,7 @@ function watchDocuments() {
   for (const verb of ["create", "update", "delete"]) {
     for (const type of ["Actor", "Item", "ActiveEffect"]) {
       // Each of these hooks ends with the options and the user's id.
-      on(verb + type, (changed, ...rest) => {
+      on(verb + type, (/** @type {BaseDoc} */ changed, ...rest) => {
         if (rest.at(-2)?.[MODULE] && users().get(rest.at(-1))?.isGM) return;
         if (type === "Actor" && verb !== "update") onEdit("shape", changed, refresh);
         else if (type === "ActiveEffect")
@@ -159,8 +129,8 @@ function watchDocuments() {
 }
 
 function watchTokens() {
-  on("createToken", (token) => token.actorLink || onEdit("sheet", token.actor, refresh));
-  on("updateToken", (token, changes) => {
+  on("createToken", (/** @type {TokenDoc} */ token) => token.actorLink || onEdit("sheet", token.actor, refresh));
+  on("updateToken", (/** @type {TokenDoc} */ token, /** @type {Fields} */ changes) => {
     if (adapter?.shapes && ("actorId" in changes || "delta" in changes)) onEdit("shape", token.actor, refresh);
   });
   on("deleteToken", (/** @type {TokenDoc} */ token, { replacements }) => {
@@ -174,13 +144,19 @@ function watchTokens() {
   for (const type of ["Actor", "Token", "Scene"]) on(`delete${type}`, () => queueOnce("sweep", sweep));
 }
 
+function watchClock() {
+  const onClock = () => queueOnce("time", tellTime);
+  on("updateCombat", (/** @type {CombatDoc} */ fight, /** @type {Fields} */ changes) => {
+    if ("round" in changes || "turn" in changes) noteTurn(fight);
+    onClock();
+  });
+  on("updateWorldTime", (_time, /** @type {number} */ step) => void (canTimeWait(step) || onClock()));
+  for (const hook of ["deleteCombat", "createCombatant", "deleteCombatant"]) on(hook, onClock);
+}
+
 export function watch() {
   watchDocuments();
   watchTokens();
-  /** @param {CombatDoc} [movedOn] */
-  const onClock = (movedOn) => void (noteClock(movedOn) && queueOnce("time", tellTime));
-  on("updateCombat", (fight, changes) => onClock("round" in changes || "turn" in changes ? fight : undefined));
-  for (const hook of ["updateWorldTime", "deleteCombat", "createCombatant", "deleteCombatant"])
-    on(hook, () => onClock());
+  watchClock();
   on("spellbridgeCastersChanged", () => queueOnce("all", refreshAll));
 }
