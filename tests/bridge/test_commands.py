@@ -150,6 +150,7 @@ async def test_the_served_module_holds_all_that_its_manifest_names(shared_daemon
     named = re.findall(r'"([\w/-]+\.(?:mjs|css|json))"', json.dumps(manifest))
     assert len(named) >= 3
     assert {f"spellbridge/{name}" for name in named} <= set(zipped.namelist())
+    assert zipped.read(f"spellbridge/{manifest['license']}").startswith(b"MIT License")
 
 
 async def test_the_zip_for_a_hosted_foundry_names_no_local_address(tmp_path):
