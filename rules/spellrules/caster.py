@@ -4,7 +4,7 @@ Whatever can be used up (mana, hit points, a prepared copy, an ability's uses) i
 caster: they return a `Delta`. So resting, undoing and adjusting are written once, for every rule system.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -70,17 +70,35 @@ def capped(amount: int, used: int, limit: int | None) -> int:
     return amount if limit is None or used - amount <= limit else min(used - limit, 0)
 
 
+class GaugeNames(Struct, frozen=True, gc=False):
+    """The fields of a standing that report one gauge."""
+
+    value: str
+    maximum: str
+    total: str | None
+    """A pool like `mana:cleric` also adds to `mana`."""
+
+
+class Outline(Struct, frozen=True, gc=False):
+    """What follows from a caster's stocks alone. A sheet may have thousands, so no request goes through them all."""
+
+    penalties: "tuple[Callable[[Caster], int], ...]"
+    """For each of her rule systems, the function that gives its penalty."""
+    gauges: dict[Key, GaugeNames]
+    """The stocks that are one number each, such as mana and hit points."""
+    daily_resources: frozenset[str]
+
+
 class Caster(Struct, frozen=True, gc=False):
     """A sheet, and all that has happened to it. Build one with `spellrules.enlist`."""
 
     sheet: Sheet
     rules: HouseRules
-    penalties: "tuple[Callable[[Caster], int], ...]"
-    """For each of her rule systems, the function that gives its penalty."""
+    outline: Outline
     stock: dict[Key, Stock]
     """The key `(resource, "*")` gives the size of any item of that resource which has no stock of its own."""
-    gauges: tuple[Key, ...]
-    """The stocks that are one number each, such as mana and hit points, and not one for each spell or item."""
+    below_full: tuple[Key, ...]
+    """The stocks that the sheet itself gives as partly used."""
     spent: dict[Key, int] = {}
     """Spending is kept, not the remainder, so that a level-up moves the maximum and the remainder together."""
     peaks: dict[Key, int] = {}
@@ -120,15 +138,19 @@ class Caster(Struct, frozen=True, gc=False):
             return self.left((key[0], "*"))
         return None if stock.overdraws else self.maximum(key)
 
-    def keys_of(self, resources: Iterable[str]) -> list[Key]:
-        """Every stock of these resources that she has, or has spent from."""
-        return [key for key in self.stock | self.spent if key[0] in resources]
+    def keys_in_use(self, resources: Container[str]) -> list[Key]:
+        """The stocks of these daily resources that may be below their maximums. All the others are full."""
+        return [key for key in dict.fromkeys((*self.below_full, *self.peaks, *self.spent)) if key[0] in resources]
+
+    @property
+    def gauges(self) -> Collection[Key]:
+        return self.outline.gauges
 
     @property
     def penalty(self) -> int:
         """What every d20 roll takes: 0 or negative."""
         penalty = 0
-        for penalty_of in self.penalties:
+        for penalty_of in self.outline.penalties:
             penalty += penalty_of(self)
         return penalty
 
@@ -137,7 +159,7 @@ class Caster(Struct, frozen=True, gc=False):
         wanted = delta.amounts
         if delta.refills:
             wanted = {key: amount for key, amount in wanted.items() if key[0] not in delta.refills}
-            wanted |= {key: used for key in self.keys_of(delta.refills) if (used := self.used(key)) > 0}
+            wanted |= {key: used for key in self.keys_in_use(delta.refills) if (used := self.used(key)) > 0}
         spent, amounts = self.spent.copy(), {}
         for key, amount in wanted.items():
             if not amount:

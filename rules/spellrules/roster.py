@@ -1,13 +1,12 @@
 """From a sheet to a caster, and from a caster to what everyone needs to know of her."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NotRequired, TypedDict
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spellrules.caster import Caster
+from spellrules.caster import Caster, GaugeNames, Outline
 from spellrules.errors import Choice
 from spellrules.house_rules import HouseRules
 from spellrules.mana.regrouping import Regrouping
@@ -71,14 +70,20 @@ def take_stock(sheet: Sheet, rules: HouseRules) -> Caster:
     """A rested caster, from a sheet that was checked before."""
     systems = tuple(system for system in SYSTEMS if system.plays(sheet))
     stock = {key: stock for system in systems for key, stock in system.stock(sheet, rules)}
-    gauges = tuple(key for key in stock if len(key) == 1)
-    return Caster(sheet, rules, penalties=_penalties(systems), stock=stock, gauges=gauges)
+    daily = {key: one for key, one in stock.items() if one.daily}
+    outline = _outline(systems, tuple(key for key in stock if len(key) == 1), frozenset(key[0] for key in daily))
+    below_full = tuple(key for key, one in daily.items() if one.full is not None and one.left < one.full)
+    return Caster(sheet, rules, outline=outline, stock=stock, below_full=below_full)
 
 
-@cache
-def _penalties(systems: tuple[System, ...]) -> tuple[Callable[[Caster], int], ...]:
-    """Casters share them, since each object that a caster holds lengthens a full garbage collection."""
-    return tuple(system.penalty for system in systems)
+@lru_cache(maxsize=256)
+def _outline(systems: tuple[System, ...], gauges: tuple[Key, ...], daily_resources: frozenset[str]) -> Outline:
+    """Casters share it, since each object that a caster holds lengthens a full garbage collection."""
+    names: dict[Key, GaugeNames] = {}
+    for (name,) in gauges:
+        total, is_part, _ = name.partition(":")
+        names[name,] = GaugeNames(name, f"max_{name}", total if is_part else None)
+    return Outline(tuple(system.penalty for system in systems), names, daily_resources)
 
 
 def figures(caster: Caster, rules: HouseRules | None = None) -> list[Line]:
@@ -147,17 +152,17 @@ def standing(caster: Caster) -> Standing:
         "running": [],
     }
     by_name: Any = view
-    for key, name, max_name, total in _gauge_names(caster.gauges):
+    for key, names in caster.outline.gauges.items():
         stock = caster.stock[key]
-        left = stock.left - spent.get(key, 0)
+        left = stock.left - spent[key] if key in spent else stock.left
         # A lowered maximum may leave more spent than there is.
-        by_name[name] = left = 0 if left < 0 and not stock.overdraws else left
-        by_name[max_name] = maximum = stock.full or caster.maximum(key)
-        if total:
-            by_name[total] += left
-            by_name["max_" + total] += maximum
+        by_name[names.value] = left = 0 if left < 0 and not stock.overdraws else left
+        by_name[names.maximum] = maximum = stock.full or caster.maximum(key)
+        if names.total:
+            by_name[names.total] += left
+            by_name[f"max_{names.total}"] += maximum
         if stock.bar:
-            view["pools"].append(Pool.of(name, stock.name, left, maximum))
+            view["pools"].append(Pool.of(names.value, stock.name, left, maximum))
     for spell in caster.ongoing:
         if isinstance(spell, Pending):
             asked = filter(None, (system.ask(caster, spell) for system in SYSTEMS))
@@ -170,12 +175,6 @@ def standing(caster: Caster) -> Standing:
         elif spell.in_force:
             view["running"].append(spell)
     return view
-
-
-@lru_cache(maxsize=256)
-def _gauge_names(gauges: tuple[Key, ...]) -> list[tuple[Key, str, str, str | None]]:
-    """Each gauge with the names of its value and its maximum. A pool like `mana:cleric` also adds to `mana`."""
-    return [(key, key[0], f"max_{key[0]}", key[0].partition(":")[0] if ":" in key[0] else None) for key in gauges]
 
 
 def _status(spell: Lasting) -> Status:

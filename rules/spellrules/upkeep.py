@@ -44,9 +44,8 @@ class Rest(Action, frozen=True, tag="rest"):
         lines = [line for part in parts for line in part.lines]
         ended: tuple[Ongoing, ...] = ended_by_rest(caster, LONG_REST_HOURS if self.is_long else self.hours or 1)
         if self.is_long:
-            daily = {
-                key[0] for key in caster.stock | caster.spent if key not in caster.stock or caster.stock[key].daily
-            }
+            # Spending outlives a stock that has left the sheet.
+            daily = {key[0] for key in caster.spent if key not in caster.stock} | caster.outline.daily_resources
             refills |= (daily | _ALWAYS_REFILLED) - {key[0] for key in amounts}
             ended += tuple(spell for spell in caster.ongoing if isinstance(spell, Running))
             partly = any(key in caster.gauges for key in amounts)

@@ -39,16 +39,25 @@ def alternately(measure, contenders):
 def requests():
     days, solo = [day.play(seed, 200 * ROUNDS) for seed in range(50)], [day.play(50, 1000 * ROUNDS)]
     with servers.scratch() as data, servers.scratch() as spare, ExitStack() as stack:
-        tables = servers.add_tables(data, 51)
+        tables = servers.add_tables(data, 101)
         starts = [servers.daemon(data), servers.floor(data)]
         if sys.platform != "win32":
             starts.append(servers.floor(spare, "uvloop"))
         running = [stack.enter_context(start) for start in starts]
-        ours, floor, *quick = alternately(lambda p: p.rate(200), [Players(s, tables[:50], days) for s in running])
-        yield "Requests a second, 50 tables", f"{ours / floor:.2f} x floor ({ours:,.0f} against {floor:,.0f})"
-        for rate in quick:
-            yield "  against the floor on uvloop", f"{ours / rate:.2f} x ({rate:,.0f})"
-        ours, floor = alternately(lambda p: p.round_trip(1000), [Players(s, tables[50:], solo) for s in running[:2]])
+        for name, its_tables, its_days in (
+            ("plain days", tables[:50], [day.plain(200 * ROUNDS)] * 50),
+            ("days of overdrawing", tables[50:100], days),
+        ):
+            ours, floor, *quick = alternately(
+                lambda p: p.rate(200), [Players(s, its_tables, its_days) for s in running]
+            )
+            yield (
+                f"Requests a second, 50 tables, {name}",
+                f"{ours / floor:.2f} x floor ({ours:,.0f} against {floor:,.0f})",
+            )
+            for rate in quick:
+                yield "  against the floor on uvloop", f"{ours / rate:.2f} x ({rate:,.0f})"
+        ours, floor = alternately(lambda p: p.round_trip(1000), [Players(s, tables[100:], solo) for s in running[:2]])
         yield (
             "Median round trip, one client",
             f"{ours / floor:.2f} x floor ({ours * 1e6:.0f} against {floor * 1e6:.0f} µs)",

@@ -1,5 +1,6 @@
 """A varied day of play: its own party for each table, with discards, deficits and rests."""
 
+import itertools
 import random
 
 from spellrules import Cast, Dice, HouseRules, Question, Rest, Scene, Sheet, enlist
@@ -55,3 +56,15 @@ def play(seed, requests, casters=6):
         states[who], _ = caster.after(resolution.delta)
         day.append(request)
     return [{"type": "put_caster", "caster": sheet} for sheet, _ in party], day
+
+
+def plain(requests):
+    """As `play`, for a wizard who casts what she has prepared and then rests, so that no die is rolled."""
+    spells = [{"id": f"spell-{n}", "name": f"{_WORDS[n]} {_FORMS[n]}", "level": 1 + n % 3} for n in range(9)]
+    book = {"id": "wizard", "casting": "prepared", "slots": {"1": 3, "2": 3, "3": 3}, "prepared": spells}
+    sheet = {"id": "mira", "name": "Mira", "hp": 30, "saves": {"fortitude": 2, "will": 5}, "spellbooks": [book]}
+    day = [
+        *({"type": "cast", "caster": "mira", "spell": spell} for spell in spells),
+        {"type": "rest", "caster": "mira"},
+    ]
+    return [{"type": "put_caster", "caster": sheet}], list(itertools.islice(itertools.cycle(day), requests))

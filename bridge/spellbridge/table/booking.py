@@ -1,7 +1,7 @@
 """The one path by which a draft becomes an entry: it is built whole, then written, then published."""
 
 import time
-from random import randbytes
+from random import getrandbits
 from typing import cast
 
 import msgspec
@@ -77,7 +77,7 @@ async def _book_for_table(table: Table, id: str, draft: Draft, by: str | None) -
 def _entry(table: Table, id: str, draft: Draft, who: Standing | None, by: str | None) -> Entry:
     seq, stored = table.history.seq + 1, draft.entry
     # The key only tells one journal's entry from another's, so it need not be secret.
-    key, at = randbytes(8).hex(), time.time_ns() // 1_000_000
+    key, at = getrandbits(64).to_bytes(8).hex(), time.time_ns() // 1_000_000
     entry = Entry(seq, id, key, at, stored.kind, draft.summary, _effects(id, seq, draft, who), who, draft.result)
     entry.secret, entry.origin, entry.by = stored.secret, stored.origin, by
     if draft.follows:

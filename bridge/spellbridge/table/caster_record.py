@@ -107,7 +107,7 @@ class CasterRecord(Struct, frozen=True, gc=False):
             before, change = self.unknown.get(audience, {}), entry.daily_for(audience)
             keys = {*before, *entry.daily.amounts, *change.amounts}
             if refills := {*entry.daily.refills, *change.refills}:
-                keys.update(self.caster.keys_of(refills))
+                keys.update(self.caster.keys_in_use(refills))
             known = {key: self.caster.used(key) - before.get(key, 0) for key in keys}
             change.apply(known)
             if differences := {key: extra for key in keys if (extra := caster.used(key) - known.get(key, 0))}:

@@ -39,7 +39,7 @@ async def replayed(
         resources = resources | {LIMITS, *record.profile.regroupings[-1][1].sizes}
     steps = await _steps(history, record, seq, entry, resources)
     truth = await use_after(history, steps, resources, audience=None)
-    caster = record.caster.with_used(dict.fromkeys(record.caster.keys_of(resources), 0) | truth)
+    caster = record.caster.with_used(dict.fromkeys(record.caster.keys_in_use(resources), 0) | truth)
     unknown: Unknown = {}
     for audience in AUDIENCES:
         known = await use_after(history, steps, resources, audience=audience)
