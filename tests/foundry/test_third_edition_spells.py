@@ -9,9 +9,10 @@ from tests.foundry.pf1_driver import Pf1
 
 FOLDER = "/modules/spellbridge/foundry/systems/third-edition"
 CAST = {"id": "first", "type": "spellsave", "activation": "standard", "range": "medium", "duration": "instantaneous"}
-CAST |= {"target": "", "save": "", "rollsDice": False, "isFree": False}
+CAST |= {"target": "", "area": "", "save": "", "rollsDice": False, "isFree": False}
 TOUCH = {"range": "touch", "target": "creature touched"}
 ROUNDS = {"duration": "1 round/level"}
+RESISTED = {"save": "Will negates"}
 
 
 def spell(first, *further, text="", unlimited=False):
@@ -24,6 +25,7 @@ TOUCH_SPELLS = {
     "Inflict Light Wounds": spell(TOUCH | {"save": "Will half"}),
     "Corrosive Touch": spell(TOUCH | {"type": ""}, text="A melee touch attack burns the target."),
     "Plane Shift": spell(TOUCH | {"save": "Will negates", "target": "creature touched, or willing creatures joining"}),
+    "Unlock Flesh": spell(RESISTED | {"range": "touch", "area": "creature touched"}),
     "typed in": spell({"type": "msak", "range": ""}),
 }
 OTHER_SPELLS = {
@@ -32,6 +34,9 @@ OTHER_SPELLS = {
     "Magic Weapon": spell(TOUCH | {"save": "Will negates (object)", "target": "weapon touched"}),
     "Explosive Runes": spell(TOUCH | {"save": "Reflex half", "target": "one touched object"}),
     "Awaken": spell(TOUCH | {"save": "Will negates", "activation": "hour"}),
+    "Sanctuary": spell(TOUCH | RESISTED, text="Foes must save before they strike the warded creature."),
+    "Pesh Vigor": spell(TOUCH | RESISTED, text="The creature gains a +2 bonus."),
+    "Devil Snare": spell(RESISTED | {"range": "touch", "area": "10-ft.-radius circle"}),
     "Fire Seeds": spell(TOUCH, text="Each seed is thrown as a ranged touch attack."),
     "Spectral Hand": spell({}, text="The hand makes a melee touch attack."),
     "Clenched Fist": spell(ROUNDS, {"type": "msak", "range": "", "activation": "nonaction"}),
@@ -43,8 +48,17 @@ REPEATS = {
     "Haste": (spell(ROUNDS | {"save": "Fortitude negates (harmless)"}), None, None),
     "Dancing Lights": (spell({"duration": "1 minute"}, unlimited=True), None, None),
     "Continual Flame": (spell({"duration": "permanent"}), None, None),
-    "Fire Shield": (spell(ROUNDS | {"range": "personal"}, text="It deals 1d6 points."), "suggest-cast", 30),
+    "Fire Shield": (spell(ROUNDS | {"range": "personal"}, text="It deals 1d6 points of damage."), "suggest-cast", 30),
     "Spiritual Weapon": (spell(ROUNDS | {"type": ""}), "suggest-cast", 30),
+    "Charm Person": (spell(ROUNDS | RESISTED, text="The creature becomes your friend."), None, None),
+    "Summon Monster II": (spell(ROUNDS, text="The spell works like summon monster I, for 1d3 creatures."), None, None),
+    "Hold Person": (spell(ROUNDS | RESISTED, text="The creature can save again each round."), "suggest-cast", 30),
+    "Hold Monster": (spell(ROUNDS | RESISTED, text="The spell works like hold person."), "suggest-cast", 30),
+    "Web": (spell(ROUNDS | RESISTED | {"area": "20-ft. spread"}, text="The strands are sticky."), "suggest-cast", 30),
+    "in German": (spell(ROUNDS, text="Die Waffe greift jede Runde an."), "suggest-cast", 30),
+    "Aid": (spell(ROUNDS | {"type": "heal", "rollsDice": True}), "suggest-cast", 30),
+    "Ghoul Touch": (spell(TOUCH | ROUNDS | {"type": "msak", "rollsDice": True}), "suggest-cast", None),
+    "Boneshatter": (spell({"duration": "instantaneous (see text)", "rollsDice": True}), "suggest-cast", None),
     "Flame Blade": (spell({"duration": "1 min./level (D)", "rollsDice": True}), "suggest-continue", 300),
     "Wall of Fire": (spell({"duration": "concentration + 1 round/level"}), "suggest-cast", None),
     "Call Lightning": (spell({"duration": "1 min./level"}, {"activation": "nonaction"}), "continue", 300),

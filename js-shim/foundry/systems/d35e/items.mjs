@@ -76,6 +76,7 @@ export function factsOf(spell) {
     range: range?.units ?? "",
     duration: isBorrowed ? "see text" : (spellDuration ?? "").trim().toLowerCase(),
     target: target?.value ?? "",
+    area: spell.system.spellArea || spell.system.spellEffect || "",
     save: save?.description?.trim() || save?.type || "",
     rollsDice: Boolean(spell.hasAttack || spell.hasDamage),
     isFree: false,

@@ -17,6 +17,8 @@ export interface ItemData extends CommonItemData {
   target?: { value?: string };
   save?: { dc?: number | string; type?: string; description?: string };
   spellDuration?: string;
+  spellArea?: string;
+  spellEffect?: string;
   clOffset?: number;
   isPower?: boolean;
   /** The copy that fills the domain or school slot. */

@@ -47,7 +47,7 @@ function durationText({ units = "", value = "" } = {}) {
 }
 
 /** @param {ActionData} data @returns {SpellAction} */
-function readAction({ _id, actionType = "", activation, range, duration, target, save, damage, uses }) {
+function readAction({ _id, actionType = "", activation, range, duration, target, area, effect, save, damage, uses }) {
   return {
     id: _id,
     type: actionType,
@@ -55,6 +55,7 @@ function readAction({ _id, actionType = "", activation, range, duration, target,
     range: range?.units ?? "",
     duration: durationText(duration).trim().toLowerCase(),
     target: target?.value ?? "",
+    area: area || effect || "",
     save: `${save?.description || save?.type || ""}${save?.harmless ? " (harmless)" : ""}`,
     rollsDice: /(ak|cman)$/.test(actionType) || Boolean(damage?.parts?.length),
     isFree: uses?.autoDeductChargesCost === "0",

@@ -30,6 +30,8 @@ export interface ActionData {
   range?: { units?: string };
   duration?: { units?: string; value?: string };
   target?: { value?: string };
+  area?: string;
+  effect?: string;
   save?: { type?: string; description?: string; harmless?: boolean };
   damage?: { parts?: unknown[] };
   uses?: Uses;

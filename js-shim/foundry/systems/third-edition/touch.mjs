@@ -6,15 +6,26 @@ const SLOW_CASTING = ["minute", "hour"];
 const TOUCH_ATTACK = /(?<!ranged |need to make a )touch attack\b/i;
 const RESISTED = /^(will|fort|ref)/i;
 const UNRESISTED = /harmless|\(object|disbelie/i;
-const LIVING_TARGET = /^(?!you\b|.*\b(willing (?!creatures joining)|dead |dose )).*(creature|animal|plant|construct)/i;
+const LIVING_TARGET = /creature|animal|plant|construct/i;
+const UNFIT_TARGET = /^you\b|\b(willing (?!creatures joining)|dead |dose |radius)/i;
+/** A few benefits, such as Sanctuary, have a save that is not marked as harmless. */
+const BENEFIT =
+  /\bwarded creature|^[^.]*\b(gains? an? [^.]*(bonus|sense of)|(functions|works) (as|like) \S*sanctuary)/i;
 const MANY_TOUCHES = /touch attack up to one time per/i;
 
+/** Whether it is cast on a creature that would resist. @param {SpellAction} action @param {string} text */
+function isHostile({ save, target, area }, text) {
+  const subject = target || area;
+  const isOnCreature = !subject || (LIVING_TARGET.test(subject) && !UNFIT_TARGET.test(subject));
+  return isOnCreature && RESISTED.test(save) && !UNRESISTED.test(save) && !BENEFIT.test(text);
+}
+
 /** @param {SpellAction} action @param {string} text */
-function isMeleeTouch({ type, range, activation, save, target }, text) {
+function isMeleeTouch(action, text) {
+  const { type, range, activation } = action;
   if (type === "msak") return range === "touch" || range === "melee";
   if (range !== "touch" || SLOW_CASTING.includes(activation) || ["rsak", "heal"].includes(type)) return false;
-  const isHostile = RESISTED.test(save) && !UNRESISTED.test(save) && (!target || LIVING_TARGET.test(target));
-  return isHostile || TOUCH_ATTACK.test(text);
+  return isHostile(action, text) || TOUCH_ATTACK.test(text);
 }
 
 /** The action that delivers the spell by a melee touch, if it has one. @param {SpellFacts} spell */

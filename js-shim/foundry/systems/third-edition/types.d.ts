@@ -56,6 +56,8 @@ export interface SpellAction {
   /** As the rules print it, such as "1 round/level". */
   duration: string;
   target: string;
+  /** Its area, or else the thing that it creates. */
+  area: string;
   /** As the rules print it, such as "Will negates (harmless)". */
   save: string;
   /** Whether it has an attack roll or damage. */
