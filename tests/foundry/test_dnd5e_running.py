@@ -137,6 +137,19 @@ async def test_a_spell_that_a_pact_slot_paid_for_can_be_continued_until_a_long_r
     await told(game.alice, "Spiritual Weapon was not cast")
 
 
+async def test_a_free_casting_takes_its_use_and_can_be_continued(empty):
+    free_casting = dnd5e.consuming(dnd5e.uses()) | {"type": "forward"}
+    moonbeam = dnd5e.lasting("Moonbeam", 2, SAVE, free_casting, concentration=True, uses={"spent": 0, "max": 1})
+    free_casting["activity"] = {"id": next(iter(moonbeam["system"]["activities"]))}
+    game = await empty.begin(with_items(dnd5e.wizard(), moonbeam))
+    await use(game, "Moonbeam", 1, cause={"resources": []})
+    await told(game.alice, "Moonbeam was not cast")
+    await use(game, "Moonbeam", 1)
+    await use(game, "Moonbeam", 0, **UNTICKED)
+
+    assert (await game.mana(), uses_spent(game, "Moonbeam"), len(game.spell_cards())) == (8, 1, 2)
+
+
 async def test_a_fizzle_amended_to_a_cast_is_played_once_without_paying_again(game):
     await game.overdraw(FIZZLED, spell="Witch Bolt")
     await game.ask("amend", entry=(await game.entries("cast"))[0]["seq"], outcome="cast")

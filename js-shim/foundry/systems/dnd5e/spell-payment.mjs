@@ -7,7 +7,7 @@ import { SheetError } from "../../sheet-errors.mjs";
 import { continued, isRepeatable } from "./continuing.mjs";
 import { casterOf, itemOf } from "./shapes.mjs";
 import { isOwnSpell } from "./spellbooks.mjs";
-import { isSlotTicked, setConsumption, slotLevel, spendsLimitedUse } from "./usage.mjs";
+import { indexesOf, isLimitedUse, isSlotTicked, setConsumption, slotLevel, spendsLimitedUse } from "./usage.mjs";
 import { methodOf } from "./versions.mjs";
 
 /**
@@ -22,11 +22,26 @@ function ownSpellLike({ actor, identifier, name }) {
   return own;
 }
 
+/**
+ * A spell that a feat or a species grants has a "free casting" activity, which spends a limited use and then plays
+ * another of the spell's activities.
+ * @param {Activity} activity The one that is played. @param {Usage} usage @returns {SpellUse}
+ */
+function planFreeCasting(activity, { cause, scaling }) {
+  const { item, consumption } = activity;
+  const payer = activity.getLinkedActivity(cause?.activity);
+  if (!payer || !consumption.spellSlot || !payer.consumption.targets.some(isLimitedUse)) return {};
+  const isPaid = indexesOf(payer, cause?.resources).some((index) => isLimitedUse(payer.consumption.targets[index]));
+  if (!isPaid && !game.user.isGM) throw new SheetError(t("Dnd5e.NotFree", { name: item.name }));
+  return isRepeatable(item) ? { otherLevel: item.system.level + (scaling || 0) } : {};
+}
+
 /** Works out who pays, and takes a slot that mana replaces out of `usage`. Throws `SheetError`. @param {Activity} activity @param {Usage} usage @returns {SpellUse} */
 export function planSpell(activity, usage) {
   const { item, consumption, requiresSpellSlot } = activity;
   const { name, system } = item;
-  if (usage.cause || !isOwnSpell(item)) return {};
+  if (!isOwnSpell(item)) return {};
+  if (usage.cause) return planFreeCasting(activity, usage);
   const earlier = continued(activity, usage);
   if (earlier) {
     setConsumption(usage, { spellSlot: false });

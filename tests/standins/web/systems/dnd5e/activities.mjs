@@ -177,7 +177,8 @@ export class AttackActivity extends Activity() {
 
 export class ForwardActivity extends Activity() {
   use(usage, ...configs) {
-    const forwarded = { cause: { activity: this.id }, consume: { resources: false, spellSlot: false }, ...usage };
+    const cause = { activity: `.Item.${this.item.id}.Activity.${this.id}`, resources: true };
+    const forwarded = mergeObject({ cause, consume: { resources: false, spellSlot: false } }, usage);
     return this.item.system.activities.get(this.activity.id).use(forwarded, ...configs);
   }
 }
