@@ -295,14 +295,19 @@ async def test_extra_points_are_paid_on_top_of_the_level_chosen(game):
     assert await game.mana() == 4
 
 
-async def test_a_short_rest_reaches_the_rule(game):
-    await game.ask("set_rules", rules={"recovery": {"short": "maximum // 2"}})
-    await game.set_mana(1)
-    await run(game, "await actor.shortRest()")
-    await game.world.until(lambda: game.wire.requests("rest"))
-    await game.settled()
+async def test_a_short_rest_reaches_the_rule_as_one_or_as_its_hours(game):
+    async def mana_after(config):
+        await game.set_mana(1)
+        before = len(game.wire.requests("rest"))
+        await run(game, f"await actor.shortRest({config})")
+        await game.world.until(lambda: len(game.wire.requests("rest")) > before)
+        await game.settled()
+        return await game.mana()
 
-    assert await game.mana() == 5
+    await game.set_rules(recovery={"short": "maximum // 2"})
+    assert await mana_after("{}") == 5
+    await game.set_rules(recovery={"hour": "2"})
+    assert (await mana_after("{}"), await mana_after("{duration: 180}")) == (3, 7)
 
 
 async def test_a_warlock_gets_no_pool(game):

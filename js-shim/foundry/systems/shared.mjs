@@ -1,8 +1,18 @@
 // What the adapters of d20 systems have in common.
 /** @import { Change } from "../../core/protocol" */
-import { flag, messages, t } from "../foundry.mjs";
+import { flag, t } from "../foundry.mjs";
 import { need } from "../sheet-errors.mjs";
 import { adapter } from "../system.mjs";
+
+export const ABILITIES = /** @type {const} */ (["str", "dex", "con", "int", "wis", "cha"]);
+/** @type {Record<string, number>} By the unit of a duration. */
+export const SECONDS = { round: 6, min: 60, minute: 60, hour: 3600, day: 86400 };
+
+/** A module's further abilities, such as Sanity, are left out. @param {string | undefined} id */
+export const abilityOf = (id) => ABILITIES.find((known) => known === id);
+
+/** @param {{id: string}} condition */
+export const isStatusEffect = ({ id }) => Object.values(CONFIG.statusEffects).some((status) => status.id === id);
 
 /** @param {object} object @param {string} path */
 export const number = (object, path) => need(foundry.utils.getProperty(object, path), path);
@@ -37,10 +47,4 @@ export function castOn(message, actor) {
   return actor && cast?.uuid === actor.uuid && message?.author && actor.testUserPermission(message.author, "OWNER")
     ? cast
     : undefined;
-}
-
-/** @param {{id: string, actor: ActorDoc}} item */
-export function lastCastOf(item) {
-  const card = messages().contents.findLast((message) => castOn(message, item.actor)?.item === item.id);
-  return flag(card, "cast");
 }

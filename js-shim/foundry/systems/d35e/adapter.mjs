@@ -1,9 +1,8 @@
 // D&D 3.5, whose system id is `D35E`.
 /** @import { Adapter } from "../../adapter" */
-/** @import { Actor, Sheet } from "./types" */
-import { on, wrap } from "../../foundry.mjs";
-import { showPanel } from "../../panel.mjs";
-import { showMagicItems } from "../third-edition/magic-item-use.mjs";
+/** @import { Actor } from "./types" */
+import { wrap } from "../../foundry.mjs";
+import { extendSpellTab } from "../third-edition/spell-tab.mjs";
 import { updatesOf } from "../third-edition/updates.mjs";
 import { editResource, keepResource } from "../token-bar.mjs";
 import { onRenderCard } from "./cards.mjs";
@@ -16,13 +15,6 @@ import { rehearsal } from "./rehearsal.mjs";
 import { interceptRests } from "./rests.mjs";
 import { HEALTH, read, request, warnings } from "./sheet.mjs";
 
-/** @param {Sheet} sheet @param {HTMLElement[]} jQuery */
-function onRenderSheet({ actor }, jQuery) {
-  const spellTab = jQuery[0].querySelector(".tab.spellbook");
-  showMagicItems(actor, spellTab, useMagic);
-  showPanel(actor, spellTab);
-}
-
 /** @type {Adapter<Actor>} */
 export default {
   majors: [3],
@@ -32,7 +24,7 @@ export default {
     interceptRests();
     penaliseRolls();
     hideSecretConditions();
-    on("renderActorSheet", onRenderSheet);
+    extendSpellTab(useMagic);
     keepResource("game.D35E.ActorPF");
     wrap("game.D35E.ActorPF.prototype.modifyTokenAttribute", editResource);
   },

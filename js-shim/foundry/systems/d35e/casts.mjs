@@ -50,7 +50,7 @@ const isSpent = (item) => (item.type === "spell" || item.isCharged) && item.char
 const fieldOf = (form, name) => (form instanceof HTMLElement ? form : form?.[0])?.querySelector(`[name="${name}"]`);
 
 /** @param {Item} item @param {{mode: Mode, extra?: number}} chosen */
-function book(item, { mode, extra }) {
+function payFor(item, { mode, extra }) {
   const { discard, magicItem } = clicks.get(item) ?? {};
   clicks.delete(item);
   const intent = { type: String(typeOf(item)), item: item.id, name: item.name, mode };
@@ -66,7 +66,7 @@ function book(item, { mode, extra }) {
  * @param {Item} item @param {Verdict} verdict @param {() => Promise<T>} step
  * @param {(result: T) => boolean} isDone Whether a step that posted nothing and placed nothing still counts.
  */
-async function goOn({ actor, id }, { mode, penalty, id: entry }, step, isDone) {
+async function resumeUse({ actor, id }, { mode, penalty, id: entry }, step, isDone) {
   const watch = { mode, cast: { uuid: actor.uuid, item: id, penalty }, hasHappened: false };
   try {
     const result = await watched(actor, watch, step);
@@ -126,11 +126,11 @@ async function useItem(wrapped, given = {}, actor = null, isFree = false) {
       : wrapped(options, actor, isFree || isOurs);
   if (item.hasAction && !isConjured(item)) return use();
 
-  const verdict = await book(item, { mode });
+  const verdict = await payFor(item, { mode });
   if (!verdict.works) return undefined;
   clicks.set(item, { verdict });
-  const going = goOn(item, verdict, use, () => isConjured(item) && Boolean(canvas?.scene));
-  const { result, hasHappened } = await going.finally(() => clicks.delete(item));
+  const resumed = resumeUse(item, verdict, use, () => isConjured(item) && Boolean(canvas?.scene));
+  const { result, hasHappened } = await resumed.finally(() => clicks.delete(item));
   if (hasHappened) await payer?.addCharges(-1);
   return result;
 }
@@ -145,7 +145,7 @@ async function verdictFor(use, form) {
     if (verdict) return verdict;
     // The dialog of a power has a slider for the points that augment it.
     const slider = item.type === "spell" && bookOf(item)?.usePowerPoints ? fieldOf(form, "use") : undefined;
-    return book(item, { mode, extra: slider ? Number(slider.value) : undefined });
+    return payFor(item, { mode, extra: slider ? Number(slider.value) : undefined });
   }
   const { spell, penalty } = delivery;
   // The daemon does not know which abilities are running, so theirs is not booked.
@@ -172,7 +172,7 @@ async function rollAttack(use, wrapped, [fullAttack, form, isTemporary, actor, r
   const skipCharge = isFree || (!isDelivery && isOursToSpend(item));
   const wantsTemplate = fieldOf(form, "measure-template")?.checked;
   const step = () => wrapped(fullAttack, form, isTemporary, actor, rollData, skipCharge);
-  const { result, hasHappened } = await goOn(item, verdict, step, () => !wantsTemplate);
+  const { result, hasHappened } = await resumeUse(item, verdict, step, () => !wantsTemplate);
   if (hasHappened) await payer?.addCharges(-1);
   return result;
 }

@@ -2,10 +2,11 @@
 /** @import { Conditions } from "../../adapter" */
 /** @import { Actor } from "./types" */
 import { MODULE, on } from "../../foundry.mjs";
+import { isStatusEffect } from "../shared.mjs";
 
 /** @type {Conditions<Actor>} */
 export const conditions = {
-  knows: ({ id }) => Object.values(CONFIG.statusEffects).some((status) => status.id === id),
+  knows: isStatusEffect,
   level: (actor, id) => Number(Boolean(actor.system.attributes.conditions[id])),
   update: (_actor, id, level, { secret }) => ({
     [`system.attributes.conditions.${id}`]: level > 0,

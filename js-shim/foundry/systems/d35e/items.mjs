@@ -22,14 +22,14 @@ export const hasSlots = (book) => Object.values(book.spells ?? {}).some((level) 
 export const isAtWill = ({ system }) => Boolean(system.atWill) || system.preparation?.mode === "atwill";
 
 /** Under any other rule D35E keeps the power points itself. */
-const runsPowers = () => [tableRules().preset, tableRules().also].flat().includes("power-points");
+const poolHasPowerPoints = () => [tableRules().preset, tableRules().also].flat().includes("power-points");
 
 /** The request that using this item makes, if any. Epic spells are left alone. @param {Item} item */
 export function requestType(item) {
   const { type, system } = item;
   if (type === "spell") {
     const isPsionicBook = bookOf(item)?.usePowerPoints;
-    if (isPsionicBook && runsPowers() && system.spellbook !== "spelllike" && system.level < EPIC) return "cast";
+    if (isPsionicBook && poolHasPowerPoints() && system.spellbook !== "spelllike" && system.level < EPIC) return "cast";
     if (isPsionicBook || system.isPower || system.level >= EPIC) return undefined;
     if (system.spellbook !== "spelllike") return "cast";
   }
@@ -39,13 +39,13 @@ export function requestType(item) {
 }
 
 /** @param {Actor} actor @param {string} book */
-export const spellsRunIn = (actor, book) => spellsIn(actor, book).filter((item) => requestType(item) === "cast");
+export const manaSpellsIn = (actor, book) => spellsIn(actor, book).filter((item) => requestType(item) === "cast");
 
 /** The books that feed the pool, each with its id. Every sheet has all four, and nothing says which are in use. @param {Actor} actor */
 export const manaBooks = (actor) =>
   Object.entries(booksOf(actor)).filter(([id, book]) => {
-    if (id === "spelllike" || (book.usePowerPoints && !runsPowers())) return false;
-    return (book.usePowerPoints ? book.class : hasSlots(book)) || spellsRunIn(actor, id).length;
+    if (id === "spelllike" || (book.usePowerPoints && !poolHasPowerPoints())) return false;
+    return (book.usePowerPoints ? book.class : hasSlots(book)) || manaSpellsIn(actor, id).length;
   });
 
 /** Copies, or daily uses of which each use takes exactly one. D35E itself spends any other kind. @param {Item} item @returns {Counter} */

@@ -3,9 +3,10 @@
 /** @import { Intent } from "../../adapter" */
 /** @import { Actor, Book, Item } from "./types" */
 import { t } from "../../foundry.mjs";
+import { abilityOf } from "../shared.mjs";
 import { abilityUsedFor, givenBy, readMagicItem } from "../third-edition/magic-items.mjs";
 import * as common from "../third-edition/sheet.mjs";
-import { bookOf, counterOf, factsOf, hasSlots, isAtWill, manaBooks, requestType, spellsRunIn } from "./items.mjs";
+import { bookOf, counterOf, factsOf, hasSlots, isAtWill, manaBooks, manaSpellsIn, requestType } from "./items.mjs";
 import { askSlotLine, bookFrom, findSlotLine } from "./monsters.mjs";
 import { penaltyOn } from "./penalty.mjs";
 
@@ -16,13 +17,13 @@ function hasSpecialSlot(actor, [id, book]) {
   if (!book.hasSpecialSlot || !hasSlots(book)) return false;
   const isSchool = (/** @type {Item} */ { system }) =>
     system.spellSpecializationName && !system.spellSpecialization?.isDomain;
-  const isFilled = spellsRunIn(actor, id).some(({ system }) => system.specialPrepared);
+  const isFilled = manaSpellsIn(actor, id).some(({ system }) => system.specialPrepared);
   return book.spellcastingType !== "arcane" || isFilled || actor.itemTypes.feat.some(isSchool);
 }
 
 /** @param {Actor} actor @param {string} id */
 const preparedIn = (actor, id) =>
-  spellsRunIn(actor, id)
+  manaSpellsIn(actor, id)
     .filter(counterOf)
     .flatMap((item) => {
       const { preparedAmount, maxAmount } = item.system.preparation;
@@ -38,7 +39,7 @@ function proseOf(actor, [id, book]) {
 /** What stands in for the slots of a book that has none. @param {Actor} actor @param {[string, Book]} pair @returns {Partial<Spellbook>} */
 function withoutSlots(actor, [id, book]) {
   const prepared = preparedIn(actor, id);
-  const spells = spellsRunIn(actor, id).filter((spell) => !isAtWill(spell));
+  const spells = manaSpellsIn(actor, id).filter((spell) => !isAtWill(spell));
   const isUnknown = !book.class && !prepared.length && spells.some(({ system }) => system.level > 0);
   const line = proseOf(actor, [id, book]) ?? (isUnknown && askSlotLine(actor, { ...book, id, name: book.name || id }));
   if (line) return bookFrom(line, { spells, hasCopies: prepared.length > 0 || Boolean(book.spontaneous) });
@@ -50,7 +51,7 @@ function withoutSlots(actor, [id, book]) {
 
 /** @param {Actor} actor @param {[string, Book]} pair @returns {Spellbook} */
 function readBook(actor, [id, book]) {
-  const taken = actor.system.classes?.[book.class ?? ""];
+  const bookClass = actor.system.classes?.[book.class ?? ""];
   /** @type {Spellbook} */
   const read = {
     id,
@@ -60,11 +61,11 @@ function readBook(actor, [id, book]) {
     domain_slots: Number(hasSpecialSlot(actor, [id, book])),
     prepared: preparedIn(actor, id),
     tradition: common.traditionOf(book.spellcastingType),
-    class: common.classOf(taken?.name),
-    class_level: taken && common.levelOf(taken.level + (Number(book.bonusPrestigeCl) || 0)),
+    class: common.classOf(bookClass?.name),
+    class_level: bookClass && common.levelOf(bookClass.level + (Number(book.bonusPrestigeCl) || 0)),
     caster_level: common.levelOf(book.cl?.total),
     // A psionic class leaves its book's ability blank, and names it for bonus points instead.
-    ability: common.abilityOf(book.ability || actor.items.get(taken?.id)?.system.powerPointBonusBaseAbility),
+    ability: abilityOf(book.ability || actor.items.get(bookClass?.id)?.system.powerPointBonusBaseAbility),
     ...(!book.usePowerPoints && !hasSlots(book) && withoutSlots(actor, [id, book])),
   };
   return { ...read, prepares_cantrips: read.casting === "prepared" && Number(read.slots?.[0]) > 0 };
@@ -78,7 +79,7 @@ function readAbility(item) {
     name: item.name,
     action: common.actionOf(activation?.type),
     ...(item.type === "spell"
-      ? { category: "spell_like", spell_level: level, ability: common.abilityOf(bookOf(item)?.ability) }
+      ? { category: "spell_like", spell_level: level, ability: abilityOf(bookOf(item)?.ability) }
       : { category: common.CATEGORIES[String(abilityType)], save_dc: Number(save?.dc) || undefined }),
     ...common.readUses(item, counterOf(item)),
   };

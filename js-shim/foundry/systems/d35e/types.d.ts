@@ -105,11 +105,6 @@ export interface NewMessage extends MessageDoc {
   updateSource(changes: Fields): void;
 }
 
-/** The actor's sheet, in the hook `renderActorSheet`. */
-export interface Sheet {
-  actor: Actor;
-}
-
 /** `game`, with what D35E adds to it. */
 export interface Game {
   D35E: { DicePF: { d20Roll(options: CheckOptions): Promise<unknown> } };

@@ -2,7 +2,7 @@
 /** @import { Adapter } from "../../adapter" */
 /** @import { Actor } from "./dnd5e" */
 import { unlinkedActors } from "../../caster-ids.mjs";
-import { isManaged } from "../../casters.mjs";
+import { isManaged, standingOf } from "../../casters.mjs";
 import { actors, MODULE, on } from "../../foundry.mjs";
 import { rest } from "../../owed.mjs";
 import { showPanel } from "../../panel.mjs";
@@ -11,7 +11,7 @@ import { interceptCasts } from "./casts.mjs";
 import { forgetOtherCasts } from "./continuing.mjs";
 import { conditions, leaveExhaustionToTheRule } from "./exhaustion.mjs";
 import { penaliseRolls, penaltyEffect, penaltyOn } from "./penalty.mjs";
-import { rehearsal } from "./rehearsal-steps.mjs";
+import { rehearsal } from "./rehearsal.mjs";
 import { request } from "./request.mjs";
 import { keepCastsPrivate } from "./secrecy.mjs";
 import { casterOf, copies, current, keepBooksOfTokens } from "./shapes.mjs";
@@ -22,11 +22,21 @@ import { onRenderUsageDialog } from "./usage-dialog.mjs";
 /** The spell tab of dnd5e's own sheets, and of Tidy 5e's. */
 const SPELL_TAB = '.tab[data-tab="spells"], .tidy-tab[data-tab-contents-for="spellbook"]';
 
-/** @param {Actor} actor @param {unknown} _result @param {{type: string}} config */
-async function onRest(actor, _result, { type }) {
+/** A rule that gives points back by the hour, and has no short rests, gets the rest's hours. @param {Actor} caster @param {number} minutes */
+function shortRest(caster, minutes) {
+  const rests = standingOf(caster)?.rests ?? [];
+  const hours = Math.floor(minutes / 60);
+  return rest(
+    caster,
+    hours > 0 && rests.includes("hours") && !rests.includes("short") ? { hours } : { length: "short" },
+  );
+}
+
+/** @param {Actor} actor @param {unknown} _result @param {{type: string, duration: number}} config */
+async function onRest(actor, _result, { type, duration }) {
   const caster = casterOf(actor);
   if (!isManaged(caster)) return;
-  if (type === "short") await rest(caster, { length: "short" });
+  if (type === "short") await shortRest(caster, duration);
   if (type === "long") await Promise.all([rest(caster), forgetOtherCasts(caster)]);
 }
 

@@ -1,7 +1,7 @@
 // Finds the cast that a roll belongs to, for its penalty and its privacy.
 /** @import { Activity, CastTerms, Item, MessageConfig, RollConfig } from "./dnd5e" */
-import { messages } from "../../foundry.mjs";
-import { castOn, lastCastOf } from "../shared.mjs";
+import { flag, messages } from "../../foundry.mjs";
+import { castOn } from "../shared.mjs";
 import { earlierCastOf } from "./continuing.mjs";
 import { originPath } from "./versions.mjs";
 
@@ -27,4 +27,10 @@ export function castOfRoll({ actor, item }, { event }, message) {
 }
 
 /** @param {Item} item @returns {CastTerms | undefined} */
-export const latestCastOf = (item) => castsInProgress.get(item) ?? earlierCastOf(item) ?? lastCastOf(item);
+function castOnLatestCard({ id, actor }) {
+  const card = messages().contents.findLast((message) => castOn(message, actor)?.item === id);
+  return flag(card, "cast");
+}
+
+/** @param {Item} item @returns {CastTerms | undefined} */
+export const latestCastOf = (item) => castsInProgress.get(item) ?? earlierCastOf(item) ?? castOnLatestCard(item);

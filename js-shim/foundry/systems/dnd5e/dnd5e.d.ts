@@ -1,8 +1,5 @@
 // The fields of dnd5e's documents that the adapter reads. Types only: no browser loads this file.
-import type { Spellbook } from "../../../core/protocol.d.ts";
 import type { Mode } from "../../adapter.d.ts";
-
-export type AbilityId = NonNullable<Spellbook["ability"]>;
 
 interface Slot {
   value: number;

@@ -10,7 +10,7 @@ import { indexesOf, isLimitedUse, setConsumption, slotLevel, tickedTargets } fro
 
 /** What a use of a feature comes to: an intent, a pact slot to spend, or neither. @typedef {{intent?: Intent, spendsPactSlot?: boolean}} FeatureUse */
 
-const MOST_RADIOS = 7;
+const MAX_RADIOS = 7;
 
 // The shipped data of the following features says nothing of slots, so they are known by their identifiers.
 /** The first activity of each spends a slot. Their others roll further dice. */
@@ -92,7 +92,7 @@ async function ask(item, question, options) {
   // A level 20 wizard has thirty ways to recover, which would not fit on the screen as radio buttons.
   const list = html`<label class="spellbridge-question">${question}
     <select name="slot">${options.map(({ id, name }) => html`<option value="${id}">${name}</option>`)}</select></label>`;
-  const content = options.length > MOST_RADIOS ? list : radios(question, "slot", options);
+  const content = options.length > MAX_RADIOS ? list : radios(question, "slot", options);
   return (await choose(item.name, content, ["use", "cancel"]))?.slot;
 }
 

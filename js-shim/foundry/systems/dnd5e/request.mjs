@@ -4,15 +4,13 @@
 import { t } from "../../foundry.mjs";
 import { need, SheetError } from "../../sheet-errors.mjs";
 import { spellId } from "../../spell-ids.mjs";
-import { number } from "../shared.mjs";
+import { number, SECONDS } from "../shared.mjs";
 import { isRepeatable, needsConcentration } from "./continuing.mjs";
 import { canUseSlots } from "./features.mjs";
 import { booksBeforeShape, current, itemOf } from "./shapes.mjs";
 import { bookOf, firstBook, isOwnSpell } from "./spellbooks.mjs";
 
 const COMPONENTS = { vocal: "verbal", somatic: "somatic", material: "material" };
-/** @type {Record<string, number | undefined>} */
-const SECONDS = { round: 6, minute: 60, hour: 3600, day: 86400 };
 
 /** @param {Item} item */
 const secondsOf = ({ system: { duration } }) =>

@@ -3,10 +3,10 @@
 /** @import { Updates } from "../../adapter" */
 /** @import { Actor } from "./dnd5e" */
 import { flag, MODULE } from "../../foundry.mjs";
-import { healthUpdate, number } from "../shared.mjs";
+import { ABILITIES, healthUpdate, number } from "../shared.mjs";
 import { penaltyOn } from "./penalty.mjs";
 import { booksBeforeShape, casterOf, current } from "./shapes.mjs";
-import { ABILITIES, readBooks, slotLevels } from "./spellbooks.mjs";
+import { readBooks, slotLevels } from "./spellbooks.mjs";
 import { abilityBonusPath, isVersion6 } from "./versions.mjs";
 
 const HP = "system.attributes.hp";

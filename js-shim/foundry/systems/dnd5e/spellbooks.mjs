@@ -1,14 +1,12 @@
 // Turns dnd5e's classes, slots and spells into spellbooks.
 /** @import { Spellbook } from "../../../core/protocol" */
-/** @import { AbilityId, Actor, Item } from "./dnd5e" */
+/** @import { Actor, Item } from "./dnd5e" */
 import { t } from "../../foundry.mjs";
 import { SheetError } from "../../sheet-errors.mjs";
 import { spellId } from "../../spell-ids.mjs";
-import { number } from "../shared.mjs";
+import { abilityOf, number } from "../shared.mjs";
 import { classIdOf, methodOf } from "./versions.mjs";
 
-/** @type {AbilityId[]} */
-export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 /** The book of a creature with no class, and of pact spells when they are cast with mana. */
 const OTHER = "other-spells";
@@ -67,13 +65,10 @@ function casterLevel(actor) {
   return progression.spell || progression.slot || actor.system.attributes.spell?.level || undefined;
 }
 
-/** A module's further abilities, such as Sanity, are left out. @param {string} [ability] */
-const knownAbility = (ability) => ABILITIES.find((each) => each === ability);
-
 /** @param {Actor} actor @param {Item} characterClass @returns {Spellbook} */
 function classBook(actor, characterClass) {
   const { identifier: id, name, spellcasting } = characterClass;
-  const book = { id, name, class: id, ability: knownAbility(spellcasting?.ability) };
+  const book = { id, name, class: id, ability: abilityOf(spellcasting?.ability) };
   if (!prepares(characterClass)) return { ...book, casting: "spontaneous" };
   const rows = slotSpells(actor)
     .filter((item) => isPrepared(item) && bookOf(actor, item) === id)
@@ -88,7 +83,7 @@ export function readBooks(actor) {
   const books = slotClasses(actor).map((each) => classBook(actor, each));
   const hasOthers = actor.itemTypes.spell.filter(needsOtherBook).length > 0;
   if (!books.length || hasOthers) {
-    const ability = knownAbility(actor.system.attributes.spellcasting);
+    const ability = abilityOf(actor.system.attributes.spellcasting);
     books.push({ id: OTHER, name: t("Dnd5e.Other"), casting: "spontaneous", ability });
   }
   const counts = LEVELS.map((level) => [level, number(actor, `system.spells.spell${level}.max`)]);

@@ -1,9 +1,8 @@
 // Pathfinder 1st edition.
 /** @import { Adapter } from "../../adapter" */
-/** @import { Actor, Sheet } from "./types" */
+/** @import { Actor } from "./types" */
 import { on, wrap } from "../../foundry.mjs";
-import { showPanel } from "../../panel.mjs";
-import { showMagicItems } from "../third-edition/magic-item-use.mjs";
+import { extendSpellTab } from "../third-edition/spell-tab.mjs";
 import { updatesOf } from "../third-edition/updates.mjs";
 import { addResource, addResources, editResource } from "../token-bar.mjs";
 import { followCards, offerDelivery } from "./cards.mjs";
@@ -15,13 +14,6 @@ import { rehearsal } from "./rehearsal.mjs";
 import { interceptRests } from "./rests.mjs";
 import { healthPath, read, request, warnings } from "./sheet.mjs";
 
-/** @param {Sheet} sheet @param {HTMLElement[]} jQuery */
-function onRenderSheet({ actor }, jQuery) {
-  const spellTab = jQuery[0].querySelector(".tab.spellbook");
-  showMagicItems(actor, spellTab, useMagic);
-  showPanel(actor, spellTab);
-}
-
 /** @type {Adapter<Actor>} */
 export default {
   // Version 10 counts domain slots differently and has no `cost` option.
@@ -31,7 +23,7 @@ export default {
     interceptRests();
     penaliseBareChecks();
     followCards();
-    on("renderActorSheet", onRenderSheet);
+    extendSpellTab(useMagic);
     on("pf1PrepareDerivedActorData", addResource);
     wrap("pf1.documents.actor.ActorPF.prototype.modifyTokenAttribute", editResource);
     addResources();

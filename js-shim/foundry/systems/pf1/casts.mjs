@@ -86,7 +86,7 @@ function continuesAbility({ item, action }) {
 }
 
 /** @param {ActionUse} use @param {UseNote} note @returns {Promise<Verdict | undefined>} Undefined if there is nothing to book. */
-async function book(use, note) {
+async function payFor(use, note) {
   const { actor, item, action, shared } = use;
   const held = note.heldSpell && actor.items.get(note.heldSpell);
   if (held) {
@@ -108,7 +108,7 @@ async function rollAttacks(wrapped, ...args) {
   const note = noteOf(this);
   if (!note) return wrapped(...args);
   if (!note.mode) {
-    note.verdict = await book(this, note);
+    note.verdict = await payFor(this, note);
     note.mode = note.verdict?.mode ?? modeFor(this.actor, this.shared.rollMode);
     note.penalty = note.verdict?.penalty ?? note.penalty ?? 0;
     this.shared.rollMode = `${note.mode}roll`;

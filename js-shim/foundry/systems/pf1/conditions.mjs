@@ -1,10 +1,11 @@
 // Fatigued, exhausted and sickened, as pf1's own conditions.
 /** @import { Conditions } from "../../adapter" */
 /** @import { Actor } from "./types" */
+import { isStatusEffect } from "../shared.mjs";
 
 /** @type {Conditions<Actor>} */
 export const conditions = {
-  knows: ({ id }) => Object.values(CONFIG.statusEffects).some((status) => status.id === id),
+  knows: isStatusEffect,
   // Giving fatigue to an exhausted creature would end her exhaustion, so that counts as fatigue too.
   level: ({ statuses }, id) => Number(statuses.has(id) || (id === "fatigued" && statuses.has("exhausted"))),
   replaces: { exhausted: "fatigued" },

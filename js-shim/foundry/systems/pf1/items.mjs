@@ -10,18 +10,18 @@ import { plainText } from "../third-edition/text.mjs";
 const DURATIONS = { inst: "instantaneous", perm: "permanent", seeText: "see text" };
 
 /** A book that uses pf1's own spell points is left alone. @param {Book | undefined} book */
-const isRun = (book) => Boolean(book?.inUse) && !book?.spellPoints?.useSystem;
+const usesSlots = (book) => Boolean(book?.inUse) && !book?.spellPoints?.useSystem;
 
 /** The books that feed the pool, each with its id. @param {Actor} actor */
 export const manaBooks = (actor) =>
   Object.entries(actor.system.attributes?.spells?.spellbooks ?? {}).filter(
-    ([id, book]) => id !== "spelllike" && isRun(book),
+    ([id, book]) => id !== "spelllike" && usesSlots(book),
   );
 
 /** The request that using this item makes, if any. @param {Item} item */
 export function requestType(item) {
   const { type, system } = item;
-  if (type === "spell" && !isRun(item.spellbook)) return undefined;
+  if (type === "spell" && !usesSlots(item.spellbook)) return undefined;
   if (type === "spell" && system.spellbook !== "spelllike") return "cast";
   const isFeature = type === "feat" && String(system.abilityType) in CATEGORIES && item.hasAction && !givenBy(item);
   return (type === "spell" || isFeature) && game.settings.get(MODULE, "abilities") ? "use_ability" : undefined;

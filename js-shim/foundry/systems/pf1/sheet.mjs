@@ -4,6 +4,7 @@
 /** @import { Actor, Book, Item } from "./types" */
 import { t } from "../../foundry.mjs";
 import { SheetError } from "../../sheet-errors.mjs";
+import { abilityOf } from "../shared.mjs";
 import { abilityUsedFor, givenBy, readMagicItem } from "../third-edition/magic-items.mjs";
 import * as common from "../third-edition/sheet.mjs";
 import { counterOf, factsOf, manaBooks, requestType } from "./items.mjs";
@@ -61,7 +62,7 @@ function readBook(actor, [id, book]) {
     class: common.classOf(actor.classes?.[book.class ?? ""]?.name),
     class_level: common.levelOf(book.cl?.autoSpellLevelTotal),
     caster_level: common.levelOf(book.cl?.total),
-    ability: common.abilityOf(book.ability),
+    ability: abilityOf(book.ability),
   };
 }
 
@@ -73,7 +74,7 @@ function readAbility(item) {
     name: item.name,
     action: common.actionOf(actions?.[0]?.activation?.type),
     ...(item.type === "spell"
-      ? { category: "spell_like", spell_level: level, ability: common.abilityOf(item.spellbook?.ability) }
+      ? { category: "spell_like", spell_level: level, ability: abilityOf(item.spellbook?.ability) }
       : { category: common.CATEGORIES[String(abilityType)] }),
     ...(item.defaultAction?.hasSave && { save_dc: item.defaultAction.getDC() }),
     ...common.readUses(item, counterOf(item)),

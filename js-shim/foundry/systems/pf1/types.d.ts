@@ -121,8 +121,3 @@ export interface ActionUse {
     chatData?: Fields;
   };
 }
-
-/** The actor's sheet, in the hook `renderActorSheet`. */
-export interface Sheet {
-  actor: Actor;
-}

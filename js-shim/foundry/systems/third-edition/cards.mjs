@@ -2,16 +2,17 @@
 /** @import { Mode } from "../../adapter" */
 /** @import { CastFlag, CommonActor, CommonItem } from "./types" */
 import { choose, radios } from "../../dialogs.mjs";
-import { actorAt, MODULE, t, warn } from "../../foundry.mjs";
+import { actorAt, flag, t, warn } from "../../foundry.mjs";
 import { modeFor } from "../../privacy.mjs";
 import { runningOf } from "../../running.mjs";
 import { spellId } from "../../spell-ids.mjs";
+import { castOn } from "../shared.mjs";
 
 /** The cast that a card shows, if the card's author could have made it. @param {MessageDoc | undefined} message */
 export function castShownBy(message) {
-  const cast = /** @type {CastFlag | undefined} */ (message?.flags[MODULE]?.cast);
-  const actor = /** @type {CommonActor | undefined} */ (actorAt(cast?.uuid));
-  if (!cast || !message?.author || !actor?.testUserPermission(message.author, "OWNER")) return undefined;
+  const actor = /** @type {CommonActor | undefined} */ (actorAt(flag(message, "cast")?.uuid));
+  const cast = /** @type {CastFlag | undefined} */ (castOn(message, actor));
+  if (!actor || !cast) return undefined;
   return { actor, item: actor.items.get(cast.item), penalty: Math.min(0, Number(cast.penalty) || 0) };
 }
 

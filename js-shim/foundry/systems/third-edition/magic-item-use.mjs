@@ -1,11 +1,9 @@
 // Using a pearl of power or a bonded item from the sheet.
 /** @import { CommonItem } from "./types" */
-import { isManaged } from "../../casters.mjs";
 import { submit } from "../../casting.mjs";
 import { choose, radios } from "../../dialogs.mjs";
 import { t, warn } from "../../foundry.mjs";
 import { spellId } from "../../spell-ids.mjs";
-import { buttonRow } from "./cards.mjs";
 import { givenBy, reaches } from "./magic-items.mjs";
 
 /**
@@ -31,16 +29,4 @@ export async function useMagicItem(item, { spells, isSpent, cast }) {
   if (!spell) return undefined;
   if (!isPearl) return cast(spell);
   return submit(item.actor, { type: "recall", item: spell.id, name: spell.name, details: { magicItem: item.id } });
-}
-
-/**
- * A sheet has no button to use an item that lacks an action, so each of these gets one above the spells.
- * @template {CommonItem} Item
- * @param {ActorDoc<object, Item>} actor @param {Element | null} spellTab @param {(item: Item) => unknown} use
- */
-export function showMagicItems(actor, spellTab, use) {
-  spellTab?.querySelector(".spellbridge-held")?.remove();
-  const items = actor.isOwner && isManaged(actor) ? actor.items.filter(givenBy) : [];
-  const buttons = items.map((item) => ({ label: t("MagicItem.Use", { item: item.name }), onclick: () => use(item) }));
-  if (buttons.length) spellTab?.prepend(buttonRow(buttons));
 }

@@ -2,12 +2,11 @@
 // No field says so. Where the data leaves a doubt the caster is asked, since a wrong guess would cost her mana.
 /** @import { WhenRunning } from "../../adapter" */
 /** @import { SpellAction, SpellFacts } from "./types" */
+import { SECONDS } from "../shared.mjs";
 import { hasManyTouches, touchAction } from "./touch.mjs";
 
 /** No spell is cast in so little time, so a further action that takes one of these belongs to an earlier cast. */
 const FOLLOW_UP_ACTIVATIONS = ["nonaction", "free", "move", "attack", "aoo", "passive"];
-/** @type {Record<string, number>} */
-const SECONDS = { round: 6, min: 60, minute: 60, hour: 3600, day: 86400 };
 const PLAIN_DURATION = /^(\d+) (round|min|minute|hour|day)s?\.?(\/level)?( \(D\))?$/i;
 const DAMAGE_DICE = /\dd\d[^.]*damage|damage[^.]*\dd\d/i;
 const LATER_USES = [

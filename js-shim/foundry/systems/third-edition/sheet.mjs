@@ -12,7 +12,6 @@ export const BOOKS = "system.attributes.spells.spellbooks";
 /** @type {Record<string, SpecialAbility["category"]>} */
 export const CATEGORIES = { ex: "extraordinary", su: "supernatural", sp: "spell_like" };
 const ACTIONS = ["free", "swift", "immediate", "move", "standard"];
-const ABILITIES = /** @type {const} */ (["str", "dex", "con", "int", "wis", "cha"]);
 const TRADITIONS = /** @type {const} */ (["arcane", "divine"]);
 const [DIVINE_FOCUS, MATERIAL_OR_DIVINE, FOCUS_OR_DIVINE] = [1, 2, 3];
 
@@ -24,9 +23,6 @@ export const actionOf = (activation) => ACTIONS.find((type) => type === activati
 
 /** @param {string | null | undefined} kind */
 export const traditionOf = (kind) => TRADITIONS.find((known) => known === kind);
-
-/** @param {string | undefined} id */
-export const abilityOf = (id) => ABILITIES.find((known) => known === id);
 
 /** A class as house rules name it: "Wizard (Evoker)" is a wizard. @param {string | undefined} name */
 export const classOf = (name) => name?.replace(/\(.*/, "").trim().toLowerCase().slice(0, 100) || undefined;

@@ -165,10 +165,10 @@ export class Actor5e extends Actor {
   }
 
   shortRest(config) {
-    return this.#rest({ ...config, type: "short" });
+    return this.#rest({ duration: 60, ...config, type: "short" });
   }
   longRest(config) {
-    return this.#rest({ ...config, type: "long" });
+    return this.#rest({ duration: 480, ...config, type: "long" });
   }
 
   async #rest(config) {
