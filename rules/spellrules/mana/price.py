@@ -40,7 +40,8 @@ class StaleDiscard(RuleError):
 
 
 def listed_price(figures: BookFigures, level: int) -> Price:
-    return Price(figures.cost(level), "its level" if level else "a cantrip")
+    cost = figures.cost(level)
+    return Price(cost, "a cantrip" if level == 0 else "its level" if cost == level else f"level {level}")
 
 
 def needs_preparing(figures: BookFigures, spell: Spell, level: int) -> bool:

@@ -42,7 +42,8 @@ class ContinueSpell(Action, frozen=True, tag="continue_spell"):
         if spell.unplayed:
             delta = Delta(added=(replace(spell, unplayed=False),) if spell.repeatable else (), removed=(spell,))
         result = Continued(outcome="cast", works=True, spell=spell.name, spell_penalty=spell.penalty)
-        return Resolution(delta, Report(spell.name, self.name or "", "note", headline, lines), result)
+        subtitle = self.name if self.name and self.name != spell.name else ""
+        return Resolution(delta, Report(spell.name, subtitle, "note", headline, lines), result)
 
     def for_viewers(self, resolution: Resolution, as_seen: Caster, scene: Scene) -> Resolution:
         try:
