@@ -13,7 +13,7 @@ from spellrules.errors import RuleError
 from spellrules.house_rules import HouseRules
 from spellrules.ongoing import Begun, Lasting, Ongoing, Pending, Running, without
 from spellrules.sheet import Sheet
-from spellrules.values import Key
+from spellrules.values import Key, signed
 
 MAX_ONGOING = 200
 ENDED_SPELLS_KEPT = 30
@@ -36,6 +36,11 @@ class Stock(Struct, frozen=True, gc=False):
     """It is shown as a pool, with a bar."""
     unbounded: bool = False
     """It has no maximum, so any gain counts in full."""
+    spent_name: str = ""
+    """For a stock that only counts: the name of what is spent of it, such as "Exhaustion"."""
+
+    def change_in_words(self, amount: int) -> str:
+        return f"{self.spent_name} {signed(-amount)}" if self.spent_name else f"{self.name} {signed(amount)}"
 
 
 class Delta(Struct, frozen=True, omit_defaults=True):

@@ -48,7 +48,7 @@ class HouseRules(PointSettings, frozen=True, kw_only=True, omit_defaults=False, 
         return merged(json.decode(self._written))
 
     @cached_property
-    def brief(self) -> dict[str, Any]:
+    def in_force_briefly(self) -> dict[str, Any]:
         """The keys in force, without the long lists of numbers and the GM's random tables."""
         return {key: value for key, value in self.in_force().items() if key not in ("class", "bonus_pool", "tables")}
 

@@ -8,8 +8,7 @@ from spellrules.caster import Caster, Delta
 from spellrules.errors import RuleError
 from spellrules.scene import Scene
 from spellrules.sheet import Sheet
-from spellrules.views import Line as Line
-from spellrules.views import QuoteView
+from spellrules.views import Line, QuoteView
 
 
 class Roll(Struct, frozen=True):

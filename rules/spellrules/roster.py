@@ -17,8 +17,7 @@ from spellrules.scene import Scene
 from spellrules.sheet import Sheet
 from spellrules.system import Status, System
 from spellrules.values import Key
-from spellrules.views import Line
-from spellrules.views import Pool as Pool
+from spellrules.views import Line, Pool
 
 DEFAULT_RULES = HouseRules()
 

@@ -103,7 +103,7 @@ class LocalTable:
         return json.loads(codec.encode(await build.answer(self.history, AskRecap(id="q", **query))))
 
     def snapshot(self):
-        return json.loads(codec.encode(self.table.snapshot()))
+        return json.loads(codec.encode(self.table.snapshot({})))
 
     def take_aired(self):
         aired, self.aired = self.aired, []

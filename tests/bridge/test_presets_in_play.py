@@ -111,3 +111,17 @@ async def test_viewers_see_a_pool_filled_by_the_hours_of_rest_that_they_know_of(
     await table.do(REST, hours=7, secret=True)
     assert (await table.do(REST, hours=1))["caster"]["mana"] == 15
     assert table.snapshot()["casters"][0]["pools"][0]["text"] == "12 / 15"
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        ({"preset": "5e-overcasting", "pool": 0}, [["Changes", "Exhaustion −2"]]),
+        ({"preset": "roll-to-cast", "natural_1": {"condition": "sickened"}}, [["Changes", "Sickened −1"]]),
+        ({"preset": "roll-to-cast"}, []),
+    ],
+)
+async def test_the_card_of_an_undo_says_that_a_consequence_has_gone(table_under, rules, lines):
+    table = await table_under(**rules)
+    missed = await table.do(WEB, dice=[1])
+    assert (await table.do(type="undo", entry=missed["seq"]))["effects"][-1]["lines"] == lines

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from spellbridge.cards import markup
 from spellrules.errors import Choice, Option
-from spellrules.resolution import HEADLINES, Line, Report, Result, Roll
+from spellrules.resolution import HEADLINES, Report, Result, Roll
 from spellrules.roster import Standing
+from spellrules.views import Line
 
 
 class AmendForm(Struct):

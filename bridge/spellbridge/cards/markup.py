@@ -7,8 +7,9 @@ from functools import lru_cache
 import msgspec
 
 from spellrules.errors import Choice
-from spellrules.resolution import Line, Report
-from spellrules.roster import Pool, Standing
+from spellrules.resolution import Report
+from spellrules.roster import Standing
+from spellrules.views import Line, Pool
 
 # Foundry turns [[rolls]], @Links[…] and addresses into live elements after parsing, so escaping cannot stop it.
 _ENRICHED = re.compile(r"\[(?=\[)|@|:(?=//)|www(?=\.)", re.IGNORECASE)
@@ -26,7 +27,7 @@ def text(plain: str) -> str:
 
 
 def render(report: Report, lines: list[Line], who: Standing | None, choices: list[Choice], gm_buttons: str) -> str:
-    parts = [_head(report.tone, who["name"] if who else "", report.title, report.subtitle, report.headline)]
+    parts = [_head(report, who["name"] if who else "")]
     if report.rolls:
         rolls = [_roll(roll.label, roll.sides, *roll.faces) for roll in report.rolls]
         parts += ('<div class="sb-rolls">', *rolls, "</div>")
@@ -48,11 +49,11 @@ def gm_buttons(entry: int, *, undoable: bool, outcomes: tuple[str, ...]) -> str:
     return f'<div class="sb-buttons sb-gm"><span class="sb-number">Entry {entry}</span>{buttons}</div>'
 
 
-def _head(tone: str, name: str, title: str, subtitle: str, headline: str) -> str:
+def _head(report: Report, name: str) -> str:
     return (
-        f'<div class="sb-card sb-{tone}"><div class="sb-who">{text(name)}</div>'
-        f'<div class="sb-title">{text(title)}</div><div class="sb-sub">{text(subtitle)}</div>'
-        f'<div class="sb-verdict">{text(headline)}</div>'
+        f'<div class="sb-card sb-{report.tone}"><div class="sb-who">{text(name)}</div>'
+        f'<div class="sb-title">{text(report.title)}</div><div class="sb-sub">{text(report.subtitle)}</div>'
+        f'<div class="sb-verdict">{text(report.headline)}</div>'
     )
 
 

@@ -114,7 +114,7 @@ async def _last_shown(history: History, last_row: Row, audience: Audience | None
 
 
 async def _replay(history: History, evening: Evening, last_row: Row, tracker: PoolTracker, pools: set[str]) -> None:
-    """Apply her standing entries since `pools` were last full."""
+    """Apply her entries since `pools` were last full."""
     steps: list[tuple[int, int, EntryRecord]] = []
     undone, unfilled, slices = set(evening.undone), set(pools), Slices()
     row: Row | None = last_row

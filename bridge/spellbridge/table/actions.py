@@ -5,10 +5,11 @@ from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft
 from spellbridge.table.entry_record import DailyChange, EntryRecord, is_daily
 from spellbridge.table.table import Table
-from spellbridge.table.visibility import kind_of, new_entry
+from spellbridge.table.visibility import new_entry
 from spellrules import Action, Caster, Delta, Dice, Quote, Resolution, Rest, RuleError
 from spellrules.resolution import Report
 from spellrules.roster import restock
+from spellrules.system import tag_of
 
 
 def draft_action(table: Table, action: Action) -> Draft | Quote:
@@ -22,7 +23,7 @@ def draft_action(table: Table, action: Action) -> Draft | Quote:
     entry = new_entry(
         table,
         record,
-        kind_of(action),
+        tag_of(type(action)),
         secret=action.secret,
         origin=action.origin,
         follows=(earlier.seq, EntryRecord.of(earlier)) if earlier else None,
@@ -49,9 +50,10 @@ def draft_action(table: Table, action: Action) -> Draft | Quote:
             else:
                 draft.public_report = version.report
 
-    record, done = record.after(table.next_seq, resolution.delta, entry)
-    entry.by_difference, draft.done = not_daily(record.caster, done), done.amounts
-    if entry.secret and any(record.caster.stock[key].bar for key in entry.by_difference.amounts):
+    caster, done = record.caster.after(resolution.delta)
+    record = record.changed_to(caster, table.next_seq, entry)
+    entry.by_difference, draft.done = not_daily(caster, done), done.amounts
+    if entry.secret and any(caster.stock[key].bar for key in entry.by_difference.amounts):
         record = record.with_profile(has_secret_loss=True)
     elif record.profile.has_secret_loss and entry.daily.refills and not entry.secret:
         record = record.with_profile(has_secret_loss=False)
@@ -60,7 +62,7 @@ def draft_action(table: Table, action: Action) -> Draft | Quote:
 
 
 def with_new_sheet(record: CasterRecord, caster: Caster, table: Table, entry: EntryRecord) -> CasterRecord:
-    """A new sheet's amounts are its counts less the daemon's. They go into `entry`."""
+    """The record once a new sheet has made her `caster`. `entry` gets the difference in her daily counts."""
     before = record.caster
     keys = (
         key for key in before.stock | before.spent | caster.stock if is_daily(before, key) and is_daily(caster, key)

@@ -51,7 +51,7 @@ def book_for_caster(table: Table, id: str, draft: Draft, record: CasterRecord, b
 
 async def _book_for_table(table: Table, id: str, draft: Draft, by: str | None) -> None:
     """It may change thousands of casters, so each of them is encoded in a step of its own."""
-    entry, slices = _entry(table, id, draft, None, by), Slices()
+    entry, slices = _entry(table, id, draft, who=None, by=by), Slices()
     frames, standings, states = [], [], {}
     for number, event in enumerate(await events.of_table(table, draft), table.history.public_seq + 1):
         event.seq, event.at = number, entry.at
@@ -65,7 +65,7 @@ async def _book_for_table(table: Table, id: str, draft: Draft, by: str | None) -
         await slices.pause()
     if draft.others is not None:
         entry.casters = cast(list[Standing], standings)
-    row = _append(table, draft, entry, frames, None)
+    row = _append(table, draft, entry, frames, state=None)
     table.history.save_casters(states)
     for other in draft.others or ():
         table.keep(other)
@@ -78,10 +78,21 @@ def _entry(table: Table, id: str, draft: Draft, who: Standing | None, by: str | 
     seq, stored = table.history.seq + 1, draft.entry
     # The key only tells one journal's entry from another's, so it need not be secret.
     key, at = getrandbits(64).to_bytes(8).hex(), time.time_ns() // 1_000_000
-    entry = Entry(seq, id, key, at, stored.kind, draft.summary, _effects(id, seq, draft, who), who, draft.result)
-    entry.secret, entry.origin, entry.by = stored.secret, stored.origin, by
-    if draft.follows:
-        entry.follows = draft.follows.seq
+    entry = Entry(
+        seq=seq,
+        id=id,
+        key=key,
+        at=at,
+        kind=stored.kind,
+        summary=draft.summary,
+        effects=_effects(id, seq, draft, who),
+        caster=who,
+        result=draft.result,
+        follows=draft.follows.seq if draft.follows else None,
+        secret=stored.secret,
+        origin=stored.origin,
+        by=by,
+    )
     if draft.replaces:
         numbers = [row.seq for row in draft.replaces]
         entry.undoes, entry.amends = (numbers, None) if stored.undoes else (None, numbers)

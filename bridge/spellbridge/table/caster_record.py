@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from spellbridge.journal.history import Row
 from spellbridge.table.entry_record import AUDIENCES, Audience, EntryRecord, is_daily
-from spellrules import Caster, Delta, HouseRules, Sheet
+from spellrules import Caster, HouseRules, Sheet
 from spellrules.mana.regrouping import Regrouping
 from spellrules.ongoing import Begun, Ongoing
 from spellrules.roster import take_stock
-from spellrules.values import Key
+from spellrules.values import Key, differences
 
 Unknown = dict[Audience, dict[Key, int]]
 
@@ -32,7 +32,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     random_id: str
     """Her id for viewers if her sheet is hidden, since one such as `lich-king` would tell them too much."""
     shown: bool | None = None
-    """The GM's word, which overrides the sheet's."""
+    """Whether the GM has put her on air or off it. None leaves that to her sheet's `hidden`."""
     alias: str | None = None
     disguise: Disguise | None = None
     """Her latest one. It is kept while she is off air, so that she can come back in it."""
@@ -93,15 +93,10 @@ class CasterRecord(Struct, frozen=True, gc=False):
             return self.caster
         return self.caster.with_used({key: self.caster.used(key) - extra for key, extra in unknown.items()})
 
-    def after(self, seq: int, delta: Delta, entry: EntryRecord) -> "tuple[CasterRecord, Delta]":
-        """Apply an entry's delta. Also returns the part that took effect."""
-        caster, done = self.caster.after(delta)
-        return self.changed_to(caster, seq, entry), done
-
     def changed_to(self, caster: Caster, seq: int, entry: EntryRecord) -> "CasterRecord":
         """The record once an entry has made her `caster`. Each audience follows its own version of the entry."""
         if not (self.unknown or entry.known):
-            return CasterRecord(caster, self.profile, seq, seq)
+            return CasterRecord(caster, self.profile, touched=seq, latest=seq)
         unknown: Unknown = {}
         for audience in AUDIENCES:
             before, change = self.unknown.get(audience, {}), entry.daily_for(audience)
@@ -110,9 +105,9 @@ class CasterRecord(Struct, frozen=True, gc=False):
                 keys.update(self.caster.keys_in_use(refills))
             known = {key: self.caster.used(key) - before.get(key, 0) for key in keys}
             change.apply(known)
-            if differences := {key: extra for key in keys if (extra := caster.used(key) - known.get(key, 0))}:
-                unknown[audience] = differences
-        return CasterRecord(caster, self.profile, seq, seq, unknown)
+            if missed := differences({key: caster.used(key) for key in keys}, known):
+                unknown[audience] = missed
+        return CasterRecord(caster, self.profile, touched=seq, latest=seq, unknown=unknown)
 
     def with_profile(self, **changes: object) -> "CasterRecord":
         return replace(self, profile=replace(self.profile, **changes))
@@ -137,7 +132,7 @@ class CasterRecord(Struct, frozen=True, gc=False):
     def load(cls, sheet: bytes, state: bytes, rules: HouseRules) -> "CasterRecord":
         stored, rested = _decode_state(state), take_stock(_decode_sheet(sheet), rules)
         caster = replace(rested, spent=stored.spent, peaks=stored.peaks, ongoing=stored.ongoing, ended=stored.ended)
-        return cls(caster, stored.profile, stored.touched, stored.latest, stored.unknown)
+        return cls(caster, stored.profile, touched=stored.touched, latest=stored.latest, unknown=stored.unknown)
 
 
 def new_public_id() -> str:

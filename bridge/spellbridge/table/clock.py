@@ -12,9 +12,10 @@ from spellbridge.table.entry_record import EntryRecord
 from spellbridge.table.table import Table
 from spellrules import Clock, RuleError
 from spellrules.ongoing import DAY, HOUR, Lasting, without
-from spellrules.resolution import Line, Report
+from spellrules.resolution import Report
 from spellrules.timing import pass_time
 from spellrules.values import counted
+from spellrules.views import Line
 
 
 async def draft_clock(table: Table, move: MoveClock) -> Draft | Done:
@@ -65,16 +66,17 @@ def _tell(
 ) -> list[Line]:
     """Returns the lines that everybody may read. The rest go on a card of her own, which is added to `cards`."""
     sheet = record.caster.sheet
-    lines: dict[bool, list[Line]] = {False: [], True: []}
+    open_lines: list[Line] = []
+    private_lines: list[Line] = []
     for spell in spells:
         if spell.kind == "lasting":
-            lines[spell.secret or sheet.hidden].append((sheet.name, spell.name))
-    if lines[True]:
-        card = make_card(_report(title, lines[True], is_back=is_back), None, entry=table.next_seq)
+            (private_lines if spell.secret or sheet.hidden else open_lines).append((sheet.name, spell.name))
+    if private_lines:
+        card = make_card(_report(title, private_lines, is_back=is_back), None, entry=table.next_seq)
         card.audience, card.caster = "gm" if sheet.hidden else "owners", sheet.id
         card.for_owners = not sheet.hidden
         cards.append(card)
-    return lines[False]
+    return open_lines
 
 
 def _report(title: str, lines: list[Line], *, is_back: bool) -> Report:

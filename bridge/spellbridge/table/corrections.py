@@ -15,14 +15,15 @@ from spellbridge.table.actions import not_daily, note_entered_dice
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft
 from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, DailyChange, EntryRecord
-from spellbridge.table.links import USES, Link, is_undone, root_of, standing_links
+from spellbridge.table.links import ENDING_OR_CONTINUING, Link, is_undone, links_that_stand, root_of
 from spellbridge.table.replay import replayed
 from spellbridge.table.table import Table
 from spellbridge.table.visibility import new_entry
 from spellrules import Caster, Delta, RuleError
 from spellrules.registry import SYSTEMS
-from spellrules.resolution import HEADLINES, Alert, Line, Report, Result
-from spellrules.values import Key, signed
+from spellrules.resolution import HEADLINES, WITHOUT_CHECK, Alert, Report, Result
+from spellrules.values import Key
+from spellrules.views import Line
 
 
 class _Titled(msgspec.Struct):
@@ -45,18 +46,20 @@ async def draft_undo(table: Table, undo: Undo) -> Draft:
 
     entry = new_entry(table, before, "undo", follows=(target.row.seq, target.entry), counts_while_hidden=True)
     entry.undoes = tuple(link.row.seq for link in links)
-    versions = (change for link in links for change in (link.entry.daily, *link.entry.known.values()))
-    record = await replayed(history, before, table.next_seq, entry, {r for c in versions for r in c.resources})
+    resources = {resource for link in links for resource in link.entry.resources}
+    record = await replayed(history, before, table.next_seq, entry, resources)
     reverse = _total(link.entry.by_difference or Delta() for link in links).reversed()
     caster = await spells.after_undo(history, record, links, reverse)
 
     title = next((effect.title for effect in _bodies.decode(target.row.body).effects if effect.title), "Undone")
     what = {"amend": "The amendment is", "decide": "The decision is", "end_spell": "Its ending is"}
     report = Report(title, f"Entry {target.row.seq}", "note", f"{what.get(target.entry.kind, 'This is')} undone")
-    draft = _draft(table, before, replace(record, caster=caster), entry, report, replace(report, lines=[]))
+    draft = _draft(
+        table, before, replace(record, caster=caster), entry, report, public_report=replace(report, lines=[])
+    )
     draft.summary = f"Undone: entry {target.row.seq}, {before.caster.sheet.name}: {title}."
     draft.follows, draft.replaces = target.row, [link.row for link in links]
-    if not draft.done and any(link.entry.daily.amounts for link in links):
+    if caster.spent == before.caster.spent and any(link.entry.daily.amounts for link in links):
         report.lines.append(("No change", "A rest or a gain since then has made up for it already."))
     return draft
 
@@ -64,15 +67,15 @@ async def draft_undo(table: Table, undo: Undo) -> Draft:
 async def draft_amend(table: Table, amend: Amend) -> Draft:
     target, before = _correctable(table, table.history.by_seq(amend.entry))
     # A decision or an amendment stands for the cast that it follows.
-    links = standing_links(table.history, root_of(table.history, target.row))
-    root, casts = links[0], [link for link in links if link.entry.kind not in USES]
+    links = links_that_stand(table.history, root_of(table.history, target.row))
+    root, casts = links[0], [link for link in links if link.entry.kind not in ENDING_OR_CONTINUING]
     latest: Result | None = _bodies.decode(casts[-1].row.body).result
     if latest is None:
         raise RuleError(f"`entry` {amend.entry} is no cast, so it has no outcome to amend.")
 
     scene = table.scene(before, amend.dice)
     done = _total(Delta(link.entry.daily.amounts).then(link.entry.by_difference or Delta()) for link in casts)
-    resolution = latest.amended(before.caster, scene, amend.outcome, amend.damage, done)
+    resolution = latest.amended(before.caster, scene, amend.outcome, damage=amend.damage, done=done)
     most_secret = max(casts, key=lambda link: (link.entry.secret, link.entry.visibility == "secret", -link.row.seq))
     follows = (root.row.seq, most_secret.entry)
     entry = new_entry(table, before, "amend", follows=follows, counts_while_hidden=True)
@@ -84,17 +87,16 @@ async def draft_amend(table: Table, amend: Amend) -> Draft:
         if audience not in entry.known and any(audience in link.entry.known for link in casts):
             entry.known = entry.known | {audience: _as_known(entry.daily, casts, audience, is_refund=is_refund)}
 
-    resources = {resource for change in (entry.daily, *entry.known.values()) for resource in change.resources}
-    record = await replayed(table.history, before, table.next_seq, entry, resources)
+    record = await replayed(table.history, before, table.next_seq, entry, entry.resources)
     caster, entry.by_difference = record.caster.after(not_daily(record.caster, resolution.delta))
     caster = await spells.after_amendment(table.history, record, caster, resolution.delta.added)
 
     report, alert = resolution.report, resolution.alert
-    report.subtitle = f"Amended by the GM: entry {root.row.seq} was {latest.outcome}"
+    report.subtitle = f"Amended by the GM: entry {root.row.seq} had the outcome “{latest.outcome}”"
     note_entered_dice(report, scene.dice)
     plain = _without_backlash(alert) if alert else Alert(report.title, report.tone, report.headline)
     public_report = Report(report.title, "Amended by the GM", plain.outcome, plain.headline)
-    draft = _draft(table, before, replace(record, caster=caster), entry, report, public_report)
+    draft = _draft(table, before, replace(record, caster=caster), entry, report, public_report=public_report)
     if "players" in root.entry.known and not entry.secret:
         draft.public_report = public_report
     draft.result, draft.follows, draft.replaces = resolution.result, root.row, [link.row for link in casts]
@@ -117,11 +119,14 @@ def _correctable(table: Table, row: Row | None) -> tuple[Link, CasterRecord]:
 
 
 def _undone_with(history: History, target: Link) -> list[Link]:
-    """A cast takes all that follows it along. Those are undone last first, as each may rest on the one before."""
+    """The entries that undoing `target` takes back. With a cast go all the entries that follow it.
+
+    A follower can be undone alone only if it is the cast's latest change, since each may rest on the one before.
+    """
     row = target.row
     if not row.follows:
-        return standing_links(history, row)
-    changes = [link for link in standing_links(history, root_of(history, row)) if link.entry.kind != "continue_spell"]
+        return links_that_stand(history, row)
+    changes = [link for link in links_that_stand(history, root_of(history, row)) if link.entry.kind != "continue_spell"]
     if target.entry.kind != "continue_spell" and (latest := changes[-1].row.seq) != row.seq:
         raise RuleError(f"Entry {latest} has changed that cast since. Undo it first, or undo entry {row.follows}.")
     return [target]
@@ -132,13 +137,12 @@ def _draft(
 ) -> Draft:
     record = replace(after, touched=table.next_seq, latest=table.next_seq)
     summary = f"{record.caster.sheet.name}: {report.title}. {report.headline}."
-    draft = Draft(entry, summary, record, report, done=_differences(before.caster, record.caster))
+    draft = Draft(entry, summary, record, report, done=_changes_shown(before.caster, record.caster))
     report.lines += _in_words(record.caster, draft.done or {})
     if not entry.secret and ("players" in before.misled_audiences or "players" in record.misled_audiences):
-        known = _differences(before.as_known_to("players"), record.as_known_to("players"))
-        public_report.lines += _in_words(
-            record.caster, {k: n for k, n in known.items() if record.caster.stock[k].daily}
-        )
+        known = _changes_shown(before.as_known_to("players"), record.as_known_to("players"))
+        daily = {key: amount for key, amount in known.items() if record.caster.stock[key].daily}
+        public_report.lines += _in_words(record.caster, daily)
         draft.public_report = public_report
     return draft
 
@@ -160,7 +164,7 @@ def _viewers_saw_why(cast: Link) -> bool:
 
 
 def _without_backlash(alert: Alert) -> Alert:
-    outcome = {"strained": "cast", "fizzled": "lost"}.get(alert.outcome)
+    outcome = WITHOUT_CHECK.get(alert.outcome)
     if outcome is None:
         return replace(alert, save=None, damage=None)
     return replace(alert, save=None, damage=None, outcome=outcome, headline=HEADLINES[outcome])
@@ -170,11 +174,11 @@ def _total(deltas: Iterable[Delta]) -> Delta:
     return reduce(Delta.then, deltas, Delta())
 
 
-def _differences(before: Caster, after: Caster) -> dict[Key, int]:
+def _changes_shown(before: Caster, after: Caster) -> dict[Key, int]:
     keys = (key for key in before.spent | after.spent if key in after.stock)
     return {key: amount for key in keys if (amount := after.shown(key) - before.shown(key))}
 
 
 def _in_words(caster: Caster, amounts: dict[Key, int]) -> list[Line]:
-    changes = [f"{caster.stock[key].name} {signed(amount)}" for key, amount in amounts.items()]
+    changes = [caster.stock[key].change_in_words(amount) for key, amount in amounts.items()]
     return [("Changes", ", ".join(changes))] if changes else []

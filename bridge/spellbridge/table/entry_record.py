@@ -43,10 +43,6 @@ class DailyChange(Struct, frozen=True, omit_defaults=True):
         limits = {key: max(limit, caster.used(key)) for key in losses if (limit := caster.limit(key)) is not None}
         return cls(amounts, limits)
 
-    @property
-    def resources(self) -> set[str]:
-        return {*self.refills, *(key[0] for key in self.amounts)}
-
     def apply(self, used: dict[Key, int]) -> None:
         """Change `used`, which holds how far each stock is below its maximum."""
         for key, amount in self.amounts.items():
@@ -88,6 +84,12 @@ class EntryRecord(Struct, omit_defaults=True):
     @staticmethod
     def of(row: Row) -> "EntryRecord":
         return _decode(row.record)
+
+    @property
+    def resources(self) -> set[str]:
+        """The daily resources that it changes, in truth or for any audience."""
+        changes = (self.daily, *self.known.values())
+        return {resource for change in changes for resource in (*change.refills, *(key[0] for key in change.amounts))}
 
     def daily_for(self, audience: Audience | None) -> DailyChange:
         """With no audience, the truth."""

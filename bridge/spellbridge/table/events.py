@@ -1,5 +1,7 @@
 """What viewers are sent for an entry. If they could see no difference, they are sent nothing."""
 
+from functools import partial
+
 from spellbridge.protocol.entries import Event, PublicCaster
 from spellbridge.slices import Slices
 from spellbridge.table.draft import Draft
@@ -7,9 +9,12 @@ from spellbridge.table.public import caster_view
 from spellbridge.table.table import Table
 from spellrules.roster import Standing
 
+_new_event = partial(Event, 0, 0)
+"""An event whose `seq` and `at` are set when it is booked."""
+
 
 def of_caster(table: Table, draft: Draft, who: Standing) -> list[Event]:
-    """For an entry that has a caster. The events have yet to be numbered and timed."""
+    """For an entry that has a caster."""
     entry = draft.entry
     if entry.visibility == "secret":
         return []
@@ -17,16 +22,16 @@ def of_caster(table: Table, draft: Draft, who: Standing) -> list[Event]:
     if table.state.before_blank is not None:
         then = table.state.before_blank.get(who["id"])
         has_gone = then and (now is None or now.id != then.id)
-        return [Event(0, 0, entry.kind, _sentence("", None), blank=True, removed=then.id)] if then and has_gone else []
+        return [_new_event(entry.kind, _sentence("", None), blank=True, removed=then.id)] if then and has_gone else []
 
     is_told = entry.visibility == "told"
     replaced = [row.public_seq for row in draft.replaces if row.event] if draft.replaces and is_told else None
     if now and is_told and (alert := draft.alert):
         text = f"{now.name}: {alert.spell}. {alert.headline}."
-        return [Event(0, 0, entry.kind, text, now, alert, amends=replaced or None)]
+        return [_new_event(entry.kind, text, now, alert, amends=replaced or None)]
     then = caster_view(table.casters.get(who["id"]))
     if replaced and now:
-        return [Event(0, 0, entry.kind, f"That is taken back. {_sentence('', now)}", now, retracts=replaced)]
+        return [_new_event(entry.kind, f"That is taken back. {_sentence('', now)}", now, retracts=replaced)]
     # The kind of a counted entry would say that something unseen has been followed up.
     return _difference(entry.kind if is_told else "update", then, now)
 
@@ -36,8 +41,8 @@ async def of_table(table: Table, draft: Draft) -> list[Event]:
     frozen, kind = table.state.before_blank, draft.entry.kind
     is_blank = draft.state.before_blank is not None if draft.state else table.blank
     if is_blank:
-        return [] if table.blank else [Event(0, 0, kind, "The overlays are blanked.", blank=True)]
-    events = [] if frozen is None else [Event(0, 0, kind, "The overlays are back.", blank=False)]
+        return [] if table.blank else [_new_event(kind, "The overlays are blanked.", blank=True)]
+    events = [] if frozen is None else [_new_event(kind, "The overlays are back.", blank=False)]
     changed = table.casters.values() if frozen is not None else draft.others if kind == "set_rules" else None
     slices = Slices()
     for record in changed or ():
@@ -54,8 +59,8 @@ def _difference(kind: str, then: PublicCaster | None, now: PublicCaster | None) 
     removed = then.id if then and (now is None or now.id != then.id) else None
     if removed and now:
         # One event with both ids would say that they are the same caster.
-        return [Event(0, 0, kind, _sentence(kind, None), removed=removed), Event(0, 0, kind, _sentence(kind, now), now)]
-    return [Event(0, 0, kind, _sentence(kind, now), now, removed=removed)]
+        return [_new_event(kind, _sentence(kind, None), removed=removed), _new_event(kind, _sentence(kind, now), now)]
+    return [_new_event(kind, _sentence(kind, now), now, removed=removed)]
 
 
 def _sentence(kind: str, caster: PublicCaster | None) -> str:

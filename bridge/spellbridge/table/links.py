@@ -1,17 +1,37 @@
-"""How entries hang together: a cast, and those that decide, continue, end, amend or undo it."""
+"""How entries belong together: a cast, and those that decide, continue, end, amend or undo it."""
 
 from typing import NamedTuple
+
+from msgspec import Struct, json
 
 from spellbridge.journal.history import History, Row
 from spellbridge.table.entry_record import EntryRecord
 
-USES = ("end_spell", "continue_spell")
+ENDING_OR_CONTINUING = ("end_spell", "continue_spell")
 """The kinds of entry that follow a cast without changing its outcome."""
 
 
 class Link(NamedTuple):
+    """One of the entries that belong to a cast, with its record decoded."""
+
     row: Row
     entry: EntryRecord
+
+
+class CastResult(Struct):
+    """The part of a stored result that says which spell was cast, and whether it worked."""
+
+    works: bool
+    spellbook: str = ""
+    spell_id: str = ""
+
+
+class _WithResult(Struct):
+    result: CastResult | None = None
+
+
+def result_of(row: Row | None) -> CastResult | None:
+    return json.decode(row.body, type=_WithResult).result if row else None
 
 
 def root_of(history: History, row: Row) -> Row:
@@ -21,7 +41,7 @@ def root_of(history: History, row: Row) -> Row:
     return row
 
 
-def standing_links(history: History, root: Row) -> list[Link]:
+def links_that_stand(history: History, root: Row) -> list[Link]:
     """An entry that is not undone, then each of its followers that is not undone, oldest first."""
     # Only an undo can follow a follower.
     followers = (row for row in history.followers(root.seq) if not history.followers(row.seq))
@@ -38,4 +58,4 @@ def is_amended(history: History, row: Row) -> bool:
     """Whether a later amendment that stands has replaced this entry's outcome."""
     later = (other for other in history.followers(row.follows or row.seq) if other.seq > row.seq)
     is_replaced = any(EntryRecord.of(other).kind == "amend" and not is_undone(history, other) for other in later)
-    return is_replaced and EntryRecord.of(row).kind not in ("undo", *USES)
+    return is_replaced and EntryRecord.of(row).kind not in ("undo", *ENDING_OR_CONTINUING)

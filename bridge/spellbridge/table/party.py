@@ -38,7 +38,7 @@ async def draft_put(table: Table, put: PutCaster) -> Draft:
         message = f"The sheet of {sheet.name} was read before entry {record.touched} was applied to it."
         raise RuleError(message, "stale_sheet")
     summary = joins if record.profile.away else f"{sheet.name}: the sheet is updated."
-    # Hiding a sheet is a later word than the one that put her on air, but an open sheet never shows a hidden caster.
+    # A sheet that turns hidden takes her off air, even if the GM had shown her. The reverse never puts her on air.
     shown, was_hidden = record.profile.shown, record.caster.sheet.hidden
     record = record.with_profile(away=False, shown=None if shown and sheet.hidden and not was_hidden else shown)
     entry.previous = record.latest
@@ -66,7 +66,7 @@ async def draft_show(table: Table, show: ShowCaster) -> Draft:
         record = record.changed_to(record.caster, seq, entry)
     elif alias != before.profile.alias:
         if show.shown and not alias:
-            # Taking an alias off on air tells viewers who the stranger was.
+            # Taking an alias off on air tells viewers whose alias it was.
             if disguise and before.is_shown and sheet.hidden:
                 unmasked = (*before.profile.unmasked, disguise.began)
                 record = record.with_profile(disguise=None, random_id=disguise.public_id, unmasked=unmasked)

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from spellbridge.protocol.entries import PublicCaster
 from spellbridge.table.caster_record import CasterRecord
-from spellrules.roster import Pool, PublicFigures, Standing, standing
+from spellrules.roster import PublicFigures, Standing, standing
+from spellrules.views import Pool
 
 
 def caster_view(record: CasterRecord | None, true_standing: Standing | None = None) -> PublicCaster | None:

@@ -16,7 +16,7 @@ from spellbridge.slices import Slices
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.links import is_amended, is_undone
 from spellbridge.table.public import full_standing
-from spellbridge.table.replay import standing_entries
+from spellbridge.table.replay import entries_that_stand
 from spellbridge.table.rules_change import refresh_rules
 from spellbridge.table.table import Table
 from spellrules import castable, figures
@@ -31,7 +31,7 @@ async def answer(table: Table, query: play.TableQuery) -> Struct:
         case play.AskState():
             await refresh_rules(table)
             state = await state_of(table, query.id, [query.caster] if query.caster else None)
-            state.rules_in_force = state.rules.brief
+            state.rules_in_force = state.rules.in_force_briefly
             return state
         case play.AskCastable():
             found = await _castable(table, table.record_of(query.caster))
@@ -57,7 +57,7 @@ async def state_of(table: Table, request_id: str, ids: Iterable[str] | None) -> 
         casters, slices = [], Slices()
         for record in table.casters.values() if ids is None else map(table.record_of, ids):
             # Each is encoded in its own slice, as encoding them all at once would hold up other tables.
-            casters.append(Raw(encode(_caster_state(table, record))))
+            casters.append(Raw(encode(_caster_state(record))))
             await slices.pause()
         return State(
             id=request_id,
@@ -73,7 +73,7 @@ async def state_of(table: Table, request_id: str, ids: Iterable[str] | None) -> 
 
 async def may_prepare(table: Table, caster: str) -> bool:
     """Whether no cast of hers stands since she joined or took a long rest."""
-    async for _, entry in standing_entries(table.history, table.record_of(caster)):
+    async for _, entry in entries_that_stand(table.history, table.record_of(caster)):
         if entry.kind == "cast" or "prepared" in entry.daily.refills:
             return entry.kind != "cast"
     return True
@@ -100,10 +100,10 @@ def key_of(history: History, seq: int) -> str:
     return json.decode(row.body, type=_Keyed).key if row else ""
 
 
-def _caster_state(table: Table, record: CasterRecord) -> CasterState:
+def _caster_state(record: CasterRecord) -> CasterState:
     caster = record.caster
     stock = [
-        StockLeft(key[0], key[1:], stock.name, caster.shown(key), caster.maximum(key))
+        StockLeft(key[0], key[1:], stock.name, left=caster.shown(key), full=caster.maximum(key))
         for key, stock in caster.stock.items()
     ]
     return CasterState(
@@ -113,7 +113,7 @@ def _caster_state(table: Table, record: CasterRecord) -> CasterState:
         alias=record.profile.alias,
         public_id=record.public_id,
         stock=stock,
-        figures=figures(caster, table.rules),
+        figures=figures(caster),
     )
 
 

@@ -12,11 +12,13 @@ from spellbridge.table.caster_record import CasterRecord, Unknown
 from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, EntryRecord
 from spellbridge.table.replay_steps import Step, use_after
 from spellrules.mana.conditions import LIMITS
+from spellrules.values import differences
 
 _VERSIONS: tuple[Audience | None, ...] = (None, *AUDIENCES)
+"""The truth, and what each audience knows."""
 
 
-async def standing_entries(
+async def entries_that_stand(
     history: History, record: CasterRecord, undone: Collection[int] = ()
 ) -> AsyncIterator[tuple[int, EntryRecord]]:
     """Her entries that are not undone, newest first, each with its number."""
@@ -43,10 +45,9 @@ async def replayed(
     unknown: Unknown = {}
     for audience in AUDIENCES:
         known = await use_after(history, steps, resources, audience=audience)
-        differences = {key: n for key, n in record.unknown.get(audience, {}).items() if key[0] not in resources}
-        differences |= {key: extra for key in truth | known if (extra := truth.get(key, 0) - known.get(key, 0))}
-        if differences:
-            unknown[audience] = differences
+        unchanged = {key: n for key, n in record.unknown.get(audience, {}).items() if key[0] not in resources}
+        if missed := unchanged | differences(truth, known):
+            unknown[audience] = missed
     return replace(record, caster=caster, unknown=unknown)
 
 
@@ -57,12 +58,12 @@ async def _steps(
     disguise, regroupings = record.worn_disguise, list(record.profile.regroupings)
     newest_first: list[Step] = []
     # These count with an earlier entry. They are few, so only they are sorted.
-    backdated: list[Step] = [(entry.counts_at or seq, seq, _without_stranger(entry, record))]
+    backdated: list[Step] = [(entry.counts_at or seq, seq, _without_other_disguises(entry, record))]
     if balance := record.profile.balance:
         backdated.append((balance.counts_at or 0, seq, balance))
     # Reading stops once each version has met a rest that refills each resource.
     unfilled = {version: set(resources) for version in _VERSIONS}
-    async for number, earlier in standing_entries(history, record, entry.undoes):
+    async for number, earlier in entries_that_stand(history, record, entry.undoes):
         if not any(unfilled.values()):
             break
         while regroupings and regroupings[-1][0] >= number:
@@ -74,7 +75,7 @@ async def _steps(
                 left.update(regrouping.old_pools, [LIMITS])
         # Only the disguise that she wears now gives her full bars.
         if earlier.kind != "show_caster" or (disguise and disguise.began == number):
-            step = (earlier.counts_at or number, number, _without_stranger(earlier, record))
+            step = (earlier.counts_at or number, number, _without_other_disguises(earlier, record))
             (backdated if earlier.counts_at else newest_first).append(step)
             for version, left in unfilled.items():
                 left.difference_update(earlier.daily_for(version).refills)
@@ -85,8 +86,8 @@ async def _steps(
     return steps
 
 
-def _without_stranger(entry: EntryRecord, record: CasterRecord) -> EntryRecord:
-    """Viewers count to her nothing that she spent in a disguise which they do not know for hers."""
+def _without_other_disguises(entry: EntryRecord, record: CasterRecord) -> EntryRecord:
+    """What she spent in a disguise does not count for viewers, unless they know that the disguise was hers."""
     worn = record.worn_disguise
     if not entry.disguise or entry.disguise in record.profile.unmasked or (worn and worn.began == entry.disguise):
         return entry

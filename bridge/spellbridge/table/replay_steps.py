@@ -1,24 +1,14 @@
 """Applies the steps of a replay: a caster's entries, and each change of rules that merged or split her pools."""
 
-import msgspec
-from msgspec import Struct
-
 from spellbridge.journal.history import History
 from spellbridge.slices import Slices
 from spellbridge.table.entry_record import Audience, EntryRecord
+from spellbridge.table.links import result_of
 from spellrules.mana.regrouping import PaidByBook, Regrouping
 from spellrules.values import Key
 
 Step = tuple[int, int, EntryRecord | Regrouping]
 """The number of the entry with which it counts, its place among those, and what it does."""
-
-
-class _Result(Struct):
-    spellbook: str = ""
-
-
-class _Body(Struct):
-    result: _Result | None = None
 
 
 async def use_after(
@@ -42,9 +32,9 @@ async def use_after(
             change.apply(used)
             # Only a later split needs to know which book paid.
             if index < last_split:
-                if change.amounts and (book := _book_of(history, number)):
+                if change.amounts and (cast := result_of(history.by_seq(number))) and cast.spellbook:
                     for key, amount in change.amounts.items():
-                        _add(paid, book, key, -amount)
+                        _add(paid, cast.spellbook, key, -amount)
                 if change.refills:
                     paid = {pair: amount for pair, amount in paid.items() if pair[1][0] not in change.refills}
         await slices.pause()
@@ -53,9 +43,3 @@ async def use_after(
 
 def _add(paid: PaidByBook, book: str, key: Key, amount: int) -> None:
     paid[book, key] = paid.get((book, key), 0) + amount
-
-
-def _book_of(history: History, number: int) -> str:
-    row = history.by_seq(number)
-    result = msgspec.json.decode(row.body, type=_Body).result if row else None
-    return result.spellbook if result else ""

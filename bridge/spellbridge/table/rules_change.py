@@ -83,7 +83,7 @@ async def _under(table: Table, rules: HouseRules) -> list[CasterRecord]:
 async def under_rules(table: Table, record: CasterRecord, rules: HouseRules) -> CasterRecord:
     """One caster as she would be. It changes nothing."""
     before, seq = record.caster, table.next_seq
-    record = replace(record, caster=_still_standing(before, restock(before, before.sheet, rules)))
+    record = replace(record, caster=_kept_conscious(before, restock(before, before.sheet, rules)))
     if regrouping := Regrouping.between(before.sheet, before.rules, rules):
         # Only her entries say which book paid for what, and what each audience knows of it.
         record = record.with_profile(regroupings=(*record.profile.regroupings, (seq - 1, regrouping)))
@@ -100,7 +100,7 @@ def _problem(record: CasterRecord, rules: HouseRules) -> RuleError | None:
     return None
 
 
-def _still_standing(before: Caster, after: Caster) -> Caster:
+def _kept_conscious(before: Caster, after: Caster) -> Caster:
     """Her wounds stay when her maximum falls, but a change of rules knocks nobody out."""
     if before.left(HP) > 0 >= after.left(HP):
         return after.with_used({HP: after.maximum(HP) - 1})

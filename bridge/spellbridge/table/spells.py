@@ -2,33 +2,18 @@
 
 from collections.abc import Collection
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
-from spellbridge.journal.history import History, Row
+from spellbridge.journal.history import History
 from spellbridge.slices import Slices
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.entry_record import EntryRecord
-from spellbridge.table.links import USES, Link, is_undone, standing_links
-from spellbridge.table.replay import standing_entries
+from spellbridge.table.links import ENDING_OR_CONTINUING, CastResult, Link, is_undone, links_that_stand, result_of
+from spellbridge.table.replay import entries_that_stand
 from spellrules import Caster, Delta
 from spellrules.ongoing import Begun, Lasting, Ongoing, Pending, Running, without
 from spellrules.timing import rest_outlasts
 from spellrules.upkeep import LONG_REST_HOURS
-
-
-class _Result(Struct):
-    works: bool
-    spellbook: str = ""
-    spell_id: str = ""
-
-
-class _Body(Struct):
-    result: _Result | None = None
-
-
-_decode = msgspec.json.Decoder(_Body).decode
 
 
 async def after_undo(history: History, record: CasterRecord, links: list[Link], reverse: Delta) -> Caster:
@@ -40,7 +25,7 @@ async def after_undo(history: History, record: CasterRecord, links: list[Link], 
 
     in_doubt = {spell.id for spell in returning}
     if links[0].entry.kind in ("rest", "cast"):
-        # It may have been all that still stood in the way of a spell that something else had ended first.
+        # A spell that an entry ended may have stayed ended, after that entry's undo, only because of this one.
         in_doubt.update(spell.id for spell in caster.ended if spell.stopped)
     undone, began, slices = {link.row.seq for link in links}, {}, Slices()
     # One that has run out is included, since time may yet be taken back.
@@ -49,7 +34,7 @@ async def after_undo(history: History, record: CasterRecord, links: list[Link], 
         if number := _in_force_since(spell, _links_of(history, spell, undone)):
             began[spell] = number
         await slices.pause()
-    return _with_only(caster, spells, await _outliving(history, record, began, undone))
+    return _with_only(caster, spells, await _not_ended_since(history, record, began, undone))
 
 
 async def after_amendment(history: History, record: CasterRecord, caster: Caster, added: tuple[Ongoing, ...]) -> Caster:
@@ -62,7 +47,7 @@ async def after_amendment(history: History, record: CasterRecord, caster: Caster
             revived.append(spell)
             if not _is_ended(spell, links, since=additions[0]):
                 began[spell] = additions[0]
-    return _with_only(caster, revived, await _outliving(history, record, began, undone=()))
+    return _with_only(caster, revived, await _not_ended_since(history, record, began, undone=()))
 
 
 def _with_only(caster: Caster, spells: list[Begun], in_force: Collection[Begun]) -> Caster:
@@ -81,7 +66,7 @@ def _links_of(history: History, spell: Begun, undone: Collection[int]) -> list[L
     if cast is None or cast.seq in undone or is_undone(history, cast):
         return []
     # The round of a slow cast is spent, whatever becomes of the spell.
-    links = standing_links(history, cast)[: 1 if is_slow else None]
+    links = links_that_stand(history, cast)[: 1 if is_slow else None]
     return [link for link in links if link.row.seq not in undone]
 
 
@@ -94,18 +79,18 @@ def _in_force_since(spell: Begun, links: list[Link]) -> int | None:
         return additions[0]
     # A running spell that is amended to one that works has yet to be played, so it begins again.
     began = additions[-1 if isinstance(spell, Running) else 0]
-    outcome = _result(next(link.row for link in reversed(links) if link.entry.kind not in USES))
+    outcome = result_of(next(link.row for link in reversed(links) if link.entry.kind not in ENDING_OR_CONTINUING))
     return began if outcome and outcome.works and not _is_ended(spell, links, since=began) else None
 
 
 def _additions(spell: Begun, links: list[Link]) -> list[int]:
     """The numbers of the cast, decision and amendments that gave her the spell."""
-    casts = (link for link in links if link.entry.kind not in USES)
+    casts = (link for link in links if link.entry.kind not in ENDING_OR_CONTINUING)
     return [link.row.seq for link in casts if _has(_delta(link).added, spell)]
 
 
 def _is_ended(spell: Begun, links: list[Link], *, since: int) -> bool:
-    uses = (_delta(link) for link in links if link.entry.kind in USES and link.row.seq > since)
+    uses = (_delta(link) for link in links if link.entry.kind in ENDING_OR_CONTINUING and link.row.seq > since)
     return any(_has(use.removed, spell) and not _has(use.added, spell) for use in uses)
 
 
@@ -117,24 +102,24 @@ def _has(spells: tuple[Ongoing, ...], spell: Begun) -> bool:
     return not without((spell,), spells)
 
 
-async def _outliving(
+async def _not_ended_since(
     history: History, record: CasterRecord, began: dict[Begun, int], undone: Collection[int]
 ) -> list[Begun]:
-    """Those of the spells that no standing rest or new cast has ended since they began."""
+    """Those of the spells that no rest or new cast has ended since they began."""
     # Only the clock ends a spell of hours or days.
     alive: list[Begun] = [spell for spell in began if isinstance(spell, Lasting) and not spell.in_rounds]
     undecided = [spell for spell in began if spell not in alive]
-    async for number, entry in standing_entries(history, record, undone):
+    async for number, entry in entries_that_stand(history, record, undone):
         alive += [spell for spell in undecided if began[spell] >= number]
         undecided = [spell for spell in undecided if began[spell] < number]
         if not undecided:
             break
-        cast = _result(history.by_seq(number)) if entry.kind == "cast" else None
+        cast = result_of(history.by_seq(number)) if entry.kind == "cast" else None
         undecided = [spell for spell in undecided if not _ends(entry, cast, spell)]
     return alive + undecided
 
 
-def _ends(entry: EntryRecord, cast: _Result | None, spell: Begun) -> bool:
+def _ends(entry: EntryRecord, cast: CastResult | None, spell: Begun) -> bool:
     """Whether this rest or cast ended the spell, or would have if it had still been in force."""
     if entry.by_difference and _has(entry.by_difference.removed, spell) and entry.kind in ("rest", "cast"):
         return True
@@ -142,7 +127,3 @@ def _ends(entry: EntryRecord, cast: _Result | None, spell: Begun) -> bool:
     if isinstance(spell, Lasting):
         return entry.kind == "rest" and rest_outlasts(spell, LONG_REST_HOURS if is_long_rest else 1)
     return is_long_rest or (cast is not None and (cast.spellbook, cast.spell_id) == (spell.spellbook, spell.spell))
-
-
-def _result(row: Row | None) -> _Result | None:
-    return _decode(row.body).result if row else None

@@ -1,4 +1,4 @@
-"""A table's current state. Only `booking` changes it."""
+"""A table's current state. Only booking an entry, or a change of house rules, changes it."""
 
 import asyncio
 import secrets
@@ -103,11 +103,11 @@ class Table:
             await slices.pause()
         return views
 
-    def snapshot(self, earlier: Views | None = None) -> Snapshot:
+    def snapshot(self, earlier: Views) -> Snapshot:
         """It takes from `earlier` the view of each caster who has not changed since."""
 
         def view_of(id: str, record: CasterRecord) -> PublicCaster | None:
-            known = earlier.get(id) if earlier else None
+            known = earlier.get(id)
             return known[1] if known and known[0] is record else caster_view(record)
 
         frozen = self.state.before_blank

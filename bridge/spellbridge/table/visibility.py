@@ -3,11 +3,6 @@
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, EntryRecord
 from spellbridge.table.table import Table
-from spellrules.system import Request, tag_of
-
-
-def kind_of(request: Request) -> str:
-    return tag_of(type(request))
 
 
 def new_entry(

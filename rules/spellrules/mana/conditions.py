@@ -47,11 +47,12 @@ def counting_stocks(figures: CasterFigures) -> Iterator[tuple[Key, Stock]]:
         counts.append((CASTS_SINCE_SURGE, "Casts since a surge"))
     if rules.recovery.steps:
         counts.append((HOURS_RESTED, "Hours of rest"))
-    sizes = [(key, name, MAX_COUNT) for key, name in counts]
+    for key, name in counts:
+        yield key, Stock(name, MAX_COUNT, MAX_COUNT, daily=True, spent_name=name)
     if any(effect.exhaustion for effect in rules.effects):
-        sizes.append((EXHAUSTION, "Levels of exhaustion to spare", MAX_EXHAUSTION))
-    if any(effect.lose_spell for effect in rules.effects):
-        sizes.append((("lost", "*"), "Lost spell", 1))
+        name = "Levels of exhaustion to spare"
+        yield EXHAUSTION, Stock(name, MAX_EXHAUSTION, MAX_EXHAUSTION, daily=True, spent_name="Exhaustion")
+    sizes: list[tuple[Key, str, int]] = [(("lost", "*"), "Lost spell", 1)] if rules.loses_spells else []
     for level in sorted(rules.once_per_rest):
         sizes += [(level_limit_key(pool, level), f"Level {level} casts", 1) for pool in figures.pools]
     for book in figures.books.values():

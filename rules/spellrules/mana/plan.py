@@ -169,12 +169,13 @@ def _plan_rolls(cast: CastFields, caster: Caster, plan: CastPlan, *, lenient: bo
     """A feature is no spell, so it is checked only if it overdraws, and never surges."""
     rules, is_spell = plan.book.rules, not plan.spell.feature
     overdrawn = plan.missing and rules.when_short in ("deficit", "overcast")
+    values = plan.values
     if (rule := rules.check) and (overdrawn or (rule.when == "always" and is_spell)):
         if cast.save and cast.save not in rule.roll and not lenient:
             raise RuleError(f"`save` must be {' or '.join(rule.roll)} at this table.", "bad_request")
-        plan.check = plan_check(caster, plan.book, rule, plan.values, cast.save)
+        plan.check = plan_check(caster, plan.book, rule, values, cast.save)
     if rules.surge and is_spell:
-        plan.surge = plan_surge(caster, plan.book, rules.surge, plan.values)
+        plan.surge = plan_surge(caster, plan.book, rules.surge, values)
 
 
 def _hazards(caster: Caster, plan: CastPlan) -> Hazards | None:
