@@ -1,4 +1,7 @@
-"""Install everything that the tests need, then lint, type-check and test. Arguments go to pytest."""
+"""Install everything that the tests need, then lint, type-check and test.
+
+`--quick` leaves out the tests that need a browser or break things. Other arguments go to pytest.
+"""
 
 import os
 import shutil
@@ -10,6 +13,7 @@ sys.path[0] = str(Path(__file__).resolve().parents[1] / "bridge")
 from start import PYTHON, TOP, install  # noqa: E402
 
 NODE_TOOLS = TOP / "js-shim/node_modules"
+QUICK_TESTS = ["tests/rules", "tests/statblocks", "tests/bridge", "tests/test_python_imports.py"]
 
 
 def run(*command, cwd=TOP):
@@ -33,7 +37,12 @@ def main():
     npm = shutil.which("npm") or sys.exit("The tests need Node.js 20 or newer.")
     install("[dev]")
     run(npm, "ci", "--silent", cwd=TOP / "js-shim")
-    install_browser()
+    arguments = sys.argv[1:]
+    if "--quick" in arguments:
+        arguments.remove("--quick")
+        arguments += QUICK_TESTS
+    else:
+        install_browser()
 
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
@@ -41,7 +50,7 @@ def main():
     run("node", NODE_TOOLS / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings")
     for project in ("js-shim", "js-shim/roll20", "bridge/spellbridge/pages"):
         run("node", NODE_TOOLS / "typescript/bin/tsc", "--project", project)
-    run(PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[1:])
+    run(PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import compileall
 import sys
 from pathlib import Path
 
-from tests.benchmarks import daemon_speed, growth, pages, presets, waiting
+from tests.benchmarks import daemon_speed, features, growth, pages, presets, waiting
 
 BENCHMARKS = {
     "requests": daemon_speed.requests,
@@ -15,10 +15,13 @@ BENCHMARKS = {
     "waiting": waiting.other_tables,
     "history": growth.long_history,
     "sizes": growth.sizes,
+    "features": features.through_the_socket,
     "commands": growth.commands,
     "odds": growth.odds,
     "pages": pages.opening,
-    "module": pages.module,
+    "phone": pages.phone,
+    "alert": pages.cast_to_alert,
+    "card": pages.click_to_card,
 }
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from tests.benchmarks.daemon_speed import alternately
 from tests.benchmarks.load import Line, frame, round_trips, with_id
 
 FREE_CAST = {"type": "cast", "caster": "caster-0", "spell": {"id": "light", "name": "Light", "level": 0}, "free": True}
+CAST = FREE_CAST | {"spell": {"id": "shield", "name": "Shield", "level": 1}}
 
 
 def seconds(call, *arguments):
@@ -112,6 +113,8 @@ def commands():
             with servers.daemon(data) as server:
                 fill(server, servers.add_tables(data, 1)[0], 1000 * scale, 6 * scale)
             party.write_text("".join(_party(n) for n in range(scale)), encoding="utf-8")
+            blocks, block = work / "blocks.txt", (FIXTURES / "stat-block.txt").read_text(encoding="utf-8")
+            blocks.write_text("\n\n".join(f"No. {n} {block}" for n in range(scale)), encoding="utf-8")
             puts, requests = day.play(0, 1000 * scale, 6 * scale)
             evening.write_text("\n".join(map(json.dumps, puts + requests)), encoding="utf-8")
             at = ("--data", data, "--table", "table-0")
@@ -124,6 +127,7 @@ def commands():
                 "table export": ["table", "export", out / "copy", *at],
                 "party": ["party", party, "--overwrite", *at],
                 "sheet": ["sheet", party],
+                "sheet, of stat blocks": ["sheet", blocks],
                 "odds": ["odds", party, "Mira 0", "Fireball"],
                 "module": ["module", "--zip", out / "copy"],
             }.items():

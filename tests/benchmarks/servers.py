@@ -35,7 +35,9 @@ def scratch():
 
 
 def spellbridge(*arguments):
-    return subprocess.check_output([sys.executable, "-m", "spellbridge", *map(str, arguments)])
+    done = subprocess.run([sys.executable, "-m", "spellbridge", *map(str, arguments)], capture_output=True, check=False)
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout
 
 
 def add_tables(data, count):
