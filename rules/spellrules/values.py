@@ -84,6 +84,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def in_units(amount: int, unit: str, *, with_sign: bool = False) -> str:
+    """`unit` is a pool's name, such as "mana" or "spell points". Only a name that ends in "points" has a singular."""
+    noun = unit[:-1] if abs(amount) == 1 and unit.lower().endswith("points") else unit
+    return f"{signed(amount) if with_sign else number(amount)} {noun}"
+
+
 def percent(chance: float) -> str:
     """Never round a possibility to 0% or a near certainty to 100%."""
     if 0 < chance < 0.0005:

@@ -125,3 +125,9 @@ async def test_the_card_of_an_undo_says_that_a_consequence_has_gone(table_under,
     table = await table_under(**rules)
     missed = await table.do(WEB, dice=[1])
     assert (await table.do(type="undo", entry=missed["seq"]))["effects"][-1]["lines"] == lines
+
+
+async def test_a_cost_of_one_point_is_singular_and_a_higher_one_names_its_level(table_under):
+    table = await table_under(preset="3.5-spell-points")
+    cards = [(await table.do(WEB, spell=spell("web", level)))["effects"][-1] for level in (1, 2)]
+    assert [card["lines"][0][1] for card in cards] == ["1 spell point (its level)", "3 spell points (level 2)"]

@@ -19,7 +19,7 @@ from spellrules.mana.pools import book_figures
 from spellrules.mana.spellbook import MANA
 from spellrules.metatholm.sheet import FocusSpell
 from spellrules.preview import sample_sheet
-from spellrules.values import percent
+from spellrules.values import in_units, percent
 
 
 def _number(name: str, low: int, high: int, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -142,7 +142,7 @@ def _odds(one: Sheet, spell: Spell | FocusSpell, book: str | None, given: Messag
         # One bonus stands for every save, and the chance of going down means nothing without hit points.
         rows = [row if "hp" in given else row[:-1] for row in rows[:2]]
         rows[1][2] = rows[1][2].removeprefix(f"{quote.saves[0].name} " if quote.saves else "")
-    heading = f"{spell.name}, with {quote.mana} {rules.unit} left, costs {quote.cost} ({quote.reason})"
+    heading = f"{spell.name}, with {in_units(quote.mana, rules.unit)} left, costs {quote.cost} ({quote.reason})"
     lines = [printable(heading if rules.has_pool else spell.name), *columns(rows)]
     if quote.hit_points:
         lines.append(f"It also costs {quote.hit_points} hit points.")

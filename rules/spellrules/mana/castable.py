@@ -17,7 +17,7 @@ from spellrules.mana.price import listed_price, needs_preparing, prepared_price,
 from spellrules.mana.recovery import useful_rests
 from spellrules.mana.running import running_spells
 from spellrules.offers import SECRET, Castable, Field, FieldOption, Offer, dice_field
-from spellrules.values import TOP_LEVEL
+from spellrules.values import TOP_LEVEL, in_units
 
 _SPELL_FIELDS = [
     Field(("spell", "name"), "Spell's name", "text", required=True),
@@ -133,7 +133,7 @@ def _price_and_note(caster: Caster, figures: BookFigures, spell: Spell) -> tuple
     obstacles = paying_obstacles(caster, figures, spell, level, price)
     if obstacles and caster.spent.get(lost_key(book.id, spell.id)):
         note = "lost until a long rest"
-    return f"{price.cost} {figures.rules.unit}" if price.cost else "", note, not obstacles
+    return in_units(price.cost, figures.rules.unit) if price.cost else "", note, not obstacles
 
 
 def _item(caster: Caster, ability: SpecialAbility, book: BookFigures, kind: str, **fields: object) -> Offer:
@@ -177,7 +177,8 @@ def _regains(caster: Caster, books: list[BookFigures], ability: SpecialAbility) 
         offer = _item(caster, ability, book, "regain", name=ability.name, levels=levels, points=points)
         gain = points + sum(map(book.cost, levels))
         name = f"{ability.name} ({book.book.title})" if len(best) > 1 else ability.name
-        yield replace(offer, name=name, price=f"+{gain} {book.rules.unit}", available=offer.available and gain > 0)
+        price = in_units(gain, book.rules.unit, with_sign=True)
+        yield replace(offer, name=name, price=price, available=offer.available and gain > 0)
 
 
 def _best_slots(book: BookFigures, ability: SpecialAbility) -> list[int]:

@@ -11,7 +11,7 @@ from spellrules.mana.conditions import EXHAUSTION, STRAIN, condition_key
 from spellrules.points.formula import Values
 from spellrules.points.model import Effect
 from spellrules.resolution import Report, Roll
-from spellrules.values import Key, counted, signed
+from spellrules.values import Key, counted, in_units, signed
 
 MAX_DAMAGE_DICE = 50
 
@@ -128,7 +128,7 @@ def named_risks(consequences: tuple[Consequence, ...], unit: str) -> dict[str, s
     if penalty := sum(one.penalty for one in consequences):
         risks[f"penalty:{penalty}"] = f"{signed(-penalty)} on d20 rolls"
     if points := sum(one.points for one in consequences):
-        risks[f"points:{points}"] = f"{signed(points)} {unit}"
+        risks[f"points:{points}"] = in_units(points, unit, with_sign=True)
     return risks
 
 
@@ -156,7 +156,7 @@ def explain(one: Consequence, report: Report, unit: str, *, damage_note: str = "
         one.condition and f"{one.condition.capitalize()} until a long rest",
         one.penalty and f"{signed(-one.penalty)} on every d20 roll until a long rest",
         one.lost_spell and "The spell cannot be cast again until a long rest",
-        one.points and f"{signed(one.points)} {unit}",
+        one.points and in_units(one.points, unit, with_sign=True),
         one.text,
     ]
     if text := "; ".join([str(part) for part in parts if part]):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spellrules.classes.figures import bonus_slots
 from spellrules.mana.pools import BookFigures, CasterFigures
 from spellrules.points.formula import Formula
-from spellrules.values import counted, number, signed
+from spellrules.values import counted, in_units, number, signed
 from spellrules.views import Line
 
 
@@ -19,7 +19,7 @@ def figure_lines(figures: CasterFigures) -> Iterator[Line]:
     for one in figures.books.values():
         book, levels = one.book, sorted({0, *one.levels})
         if rules.has_pool:
-            yield book.title, f"{one.points + one.bonus_points} {rules.unit} ({_working(one)})"
+            yield book.title, f"{in_units(one.points + one.bonus_points, rules.unit)} ({_working(one)})"
         else:
             yield book.title, f"spells up to level {levels[-1]}"
         if book.base_slots and book.ability:
@@ -30,7 +30,7 @@ def figure_lines(figures: CasterFigures) -> Iterator[Line]:
             yield f"{book.title} costs", ", ".join(f"{one.costs[level]} at level {level}" for level in levels)
     if figures.values["maximum"]:
         for at_most, condition in rules.thresholds:
-            yield condition.capitalize(), f"at {number(at_most(figures.values))} {rules.unit} or fewer"
+            yield condition.capitalize(), f"at {in_units(at_most(figures.values), rules.unit)} or fewer"
 
 
 def _working(one: BookFigures) -> str:

@@ -5,7 +5,7 @@ from spellrules.classes.spell import Spell
 from spellrules.mana.conditions import cantrips_key, level_limit_key, lost_key
 from spellrules.mana.pools import BookFigures
 from spellrules.mana.price import Price
-from spellrules.values import TOP_LEVEL, Key
+from spellrules.values import TOP_LEVEL, Key, in_units
 
 
 def daily_limits(book: BookFigures, spell: Spell, level: int) -> list[Key]:
@@ -41,5 +41,5 @@ def paying_obstacles(
             )
             found.append(f"{name} has already cast {used}, and needs a long rest before another.")
     if rules.when_short == "refuse" and (cost := price.cost + extra) > (left := max(caster.left(book.pool), 0)):
-        found.append(f"{spell.name} costs {cost} {rules.unit}, and {name} has {left}.")
+        found.append(f"{spell.name} costs {in_units(cost, rules.unit)}, and {name} has {left}.")
     return found

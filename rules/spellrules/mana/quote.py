@@ -13,7 +13,7 @@ from spellrules.mana.odds import Chances, Risk, odds
 from spellrules.mana.plan import CastPlan
 from spellrules.mana.report import payment_lines, spell_rolls_line
 from spellrules.resolution import Quote
-from spellrules.values import number, percent, signed
+from spellrules.values import in_units, number, percent, signed
 from spellrules.views import Line, QuoteView, ViewChoice, ViewOption, ViewRow, ViewTable, pool_of
 
 _MAX_EXTRA_OPTIONS = 40
@@ -143,7 +143,7 @@ def _warning(caster: Caster, forecast: Forecast) -> str:
         cost = f", with {signed(plan.penalty)} on every d20 roll" if plan.penalty else ""
         warnings.append(f"This leaves a deficit of {plan.deficit}{cost}.")
     elif plan.missing:
-        warnings.append(f"{caster.sheet.name} is {plan.missing} {unit} short.")
+        warnings.append(f"{caster.sheet.name} is {in_units(plan.missing, unit)} short.")
     if plan.hit_points:
         warnings.append(
             f"Hit points fall from {number(caster.left(HP))} to {number(caster.left(HP) - plan.hit_points)}."

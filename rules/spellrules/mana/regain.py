@@ -14,7 +14,7 @@ from spellrules.mana.pools import BookFigures, book_figures
 from spellrules.resolution import Report, Resolution
 from spellrules.scene import Scene
 from spellrules.system import Action
-from spellrules.values import Count, Id, Key, Name, SpellLevel
+from spellrules.values import Count, Id, Key, Name, SpellLevel, counted, in_units
 
 
 class _GivingBack(Action, frozen=True, kw_only=True):
@@ -39,7 +39,7 @@ class _GivingBack(Action, frozen=True, kw_only=True):
     def _resolution(self, caster: Caster, book: BookFigures) -> Resolution:
         amounts = self._gains(book)
         gained = caster.after(Delta(amounts))[1].amounts
-        parts = [f"{gained.get(book.pool, 0)} {book.rules.unit}"] if caster.stock[book.pool].bar else []
+        parts = [in_units(gained.get(book.pool, 0), book.rules.unit)] if caster.stock[book.pool].bar else []
         parts += ["one prepared copy" if key[0] == "prepared" else "the lost spell" for key in gained if len(key) > 1]
         report = self._report(book)
         report.lines.append(("Regained", " and ".join(parts) or "Nothing"))
@@ -127,8 +127,8 @@ class Regain(_GivingBack, frozen=True, tag="regain"):
         limit = self._require(caster, book, self.levels, gives)
         # A cantrip's slot counts as one level, since the rules may give it a price.
         if limit is not None and sum(max(level, 1) for level in self.levels) + self.points > limit:
-            unit = book.rules.unit if self.points else "levels of slots"
-            raise RuleError(f"{self.name} gives at most {limit} {unit}.")
+            allowed = in_units(limit, book.rules.unit) if self.points else f"{counted(limit, 'level')} of slots"
+            raise RuleError(f"{self.name} gives at most {allowed}.")
 
     def _gains(self, book: BookFigures) -> dict[Key, int]:
         return {book.pool: self.points + sum(map(book.cost, self.levels))}

@@ -10,7 +10,7 @@ from spellrules.mana.consequences import explain
 from spellrules.mana.plan import CastPlan
 from spellrules.mana.result import FOR_THE_GM, ManaResult
 from spellrules.resolution import HEADLINES, Report, Roll
-from spellrules.values import signed
+from spellrules.values import in_units, signed
 from spellrules.views import Line
 
 
@@ -46,7 +46,8 @@ def _subtitle(level: int, own_level: int, book_title: str) -> str:
 
 @lru_cache(maxsize=256)
 def _cost_line(cost: int, unit: str, reason: str, extra: int) -> Line:
-    return "Cost", f"{cost} {unit} ({reason}, and {extra} extra)" if extra else f"{cost} {unit} ({reason})"
+    why = f"{reason}, and {extra} extra" if extra else reason
+    return "Cost", f"{in_units(cost, unit)} ({why})"
 
 
 def payment_lines(caster: Caster, plan: CastPlan, *, discard_label: str, late: bool = False) -> list[Line]:
@@ -56,7 +57,7 @@ def payment_lines(caster: Caster, plan: CastPlan, *, discard_label: str, late: b
     if price.discard:
         lines.append((discard_label, price.discard.name))
     if plan.hit_points:
-        paid = f"{plan.hit_points}, for the {plan.missing} {unit} missing"
+        paid = f"{plan.hit_points}, for the {in_units(plan.missing, unit)} missing"
         lines.append(("Hit points paid", paid + FOR_THE_GM if late else paid))
     if plan.ability:
         lines += uses_line(caster, plan.ability)
