@@ -47,6 +47,12 @@ async def press(scope, name):
     await scope.get_by_role("button", name=name, exact=True).click()
 
 
+async def open_files(scope, button, files):
+    async with scope.page.expect_file_chooser() as choosing:
+        await press(scope, button)
+    await (await choosing.value).set_files(files)
+
+
 async def enter(scope, answers):
     """Fill in visible controls by their labels."""
     for label, answer in answers.items():

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.pages.console import MIRA, cast, enter, press
+from tests.pages.console import MIRA, cast, enter, open_files, press
 
 SAVED_BY_0_1_0 = '# Agreed in March.\nkeep_prepared = false\nstack_penalties = true\nhit_points = "maximum"\n'
 
@@ -86,7 +86,7 @@ async def test_rules_are_shared_as_a_file_and_a_bad_one_loads_nothing(console):
     await name.fill("Ki")
 
     async def load(content):
-        await share.locator("input").set_input_files({"name": "ours.toml", "mimeType": "text/plain", "buffer": content})
+        await open_files(share, "Load from a file", {"name": "ours.toml", "mimeType": "text/plain", "buffer": content})
 
     for content, cause in ((b"", "is empty"), (b"\xff\xfe", "UTF-8"), (b"[", "line 1"), (b'cost = "1//0"', "by zero")):
         await load(content)

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from spellbridge.bundled import FIXTURES
-from tests.pages.console import MIRA, enter, press
+from tests.pages.console import MIRA, enter, open_files, press
 
 BLOCK = (FIXTURES / "stat-block.txt").read_text(encoding="utf-8")
 WIZARD = {"Level": 4, "Name": "Oswin", "Class": "Wizard", "Intelligence": 18, "Constitution": 14}
@@ -130,7 +130,7 @@ async def test_of_two_files_one_is_mended_in_the_full_sheet_and_neither_is_added
     )
     await dialog.dispatch_event("drop", {"dataTransfer": dropped})
     await expect(dialog.get_by_role("region", name="Marsh Oracle")).to_be_visible()
-    await dialog.locator("[type=file]").set_input_files(files)
+    await open_files(dialog, "Open text files", files)
     await expect(dialog).to_contain_text("c.txt could not be read as UTF-8")
     await press(dialog.get_by_role("region", name="Fen Witch"), "Full sheet")
     await console.page.keyboard.press("Escape")

@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.media import picture, wav
-from tests.pages.console import MIRA, cast, enter, press
+from tests.pages.console import MIRA, cast, enter, open_files, press
 
 OSWIN = MIRA | {"id": "oswin", "name": "Oswin"}
 
@@ -15,9 +15,7 @@ async def designs(console):
 
 
 async def upload(row, label, name, content):
-    async with row.page.expect_file_chooser() as choosing:
-        await press(row, label)
-    await (await choosing.value).set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+    await open_files(row, label, {"name": name, "mimeType": "application/octet-stream", "buffer": content})
 
 
 async def test_a_design_is_previewed_saved_by_its_download_and_changed_under_the_same_file(console):

@@ -28,7 +28,7 @@ function editorFor({ label, kind, options = [], min, max, help, required, defaul
 }
 
 /** @param {Request} request @param {string[]} path */
-const valueAt = (request, path) => path.reduce((part, key) => part?.[key], request);
+export const valueAt = (request, path) => path.reduce((part, key) => part?.[key], request);
 
 /** @param {Request} request @param {string[]} path @param {unknown} value @returns {Request} */
 const withValue = (request, [key, ...rest], value) => ({

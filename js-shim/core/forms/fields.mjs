@@ -215,7 +215,7 @@ export const list = (noun, editor) => (values) => {
       add.focus();
       rows.dispatchEvent(new Event("input", { bubbles: true }));
     };
-    const cross = button("×", remove, { class: "quiet cross", "aria-label": `Remove ${noun}` });
+    const cross = button("×", remove, { class: "cross", "aria-label": `Remove ${noun}` });
     const item = h("div", { class: "item", role: "group", "aria-label": titled(noun) }, control.node, cross);
     controls.add(control);
     rows.append(item);

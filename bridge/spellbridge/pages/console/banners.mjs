@@ -1,9 +1,10 @@
 /** What needs the GM whichever page is open: a lost connection, a request to pair, and refusals that players pass on. */
 
+import { button, fill, h, named, whenChanged } from "/pages/shared/elements.mjs";
+import { NOT_ANSWERING } from "/pages/shared/format.mjs";
 /** @import { Presence } from "/js-shim/core/protocol" */
 import { act } from "./parts/act.mjs";
-import { button, fill, h, named } from "./parts/elements.mjs";
-import { isSame, store, watch } from "./store.mjs";
+import { store, watch } from "./store.mjs";
 
 /** @param {Presence["pairings"][number]} pairing */
 function pairingBanner({ code, name, origin }) {
@@ -32,17 +33,16 @@ function referralBanner({ referral, player, caster, what, reason }) {
 }
 
 export function banners() {
-  const away = h("div", { class: "banner away" }, "Spellbridge is not answering. This page reconnects by itself.");
+  const away = h("div", { class: "banner away" }, NOT_ANSWERING);
   const requests = h("div", { class: "requests" });
-  /** @type {unknown} */
-  let drawn;
+  const draw = whenChanged(
+    (/** @type {Presence["pairings"]} */ pairings, /** @type {Presence["referrals"]} */ referrals) =>
+      fill(requests, !store.isCoGm && pairings.map(pairingBanner), referrals.map(referralBanner)),
+  );
   watch(["online", "presence"], () => {
-    const { pairings, referrals } = store.presence;
     away.hidden = store.online;
     requests.hidden = !store.online;
-    if (isSame(drawn, [pairings, referrals])) return;
-    drawn = [pairings, referrals];
-    fill(requests, !store.isCoGm && pairings.map(pairingBanner), referrals.map(referralBanner));
+    draw(store.presence.pairings, store.presence.referrals);
   });
   return h("div", { class: "banners", role: "alert" }, away, requests);
 }

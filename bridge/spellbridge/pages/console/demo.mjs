@@ -1,10 +1,10 @@
 /** The demo's panel: a live overlay, and a scripted evening that goes through the daemon like any other. */
 
 import { randomId } from "/js-shim/core/connection.mjs";
+import { button, h, hint, row } from "/pages/shared/elements.mjs";
 import { LEAVE_MS } from "../overlay/alert-queue.mjs";
 import { SAMPLE_COLOURS, samplePortrait } from "../overlay/sample.mjs";
 import { ask, OFFLINE } from "./daemon.mjs";
-import { button, h, hint, row } from "./parts/elements.mjs";
 import { notify } from "./parts/notices.mjs";
 import { on, store } from "./store.mjs";
 import { viewerAddress } from "./stream/addresses.mjs";

@@ -1,15 +1,16 @@
 /** What is on screen whichever page is open: the tabs, the connections, the blank switch and the banners. */
+
+import { button, fill, h, indicator, named } from "/pages/shared/elements.mjs";
+import { counted } from "/pages/shared/format.mjs";
 import { banners } from "./banners.mjs";
 import { act } from "./parts/act.mjs";
-import { button, fill, h, indicator, named } from "./parts/elements.mjs";
-import { counted } from "./parts/format.mjs";
-import { liveOverlays, store, watch } from "./store.mjs";
+import { store, watch } from "./store.mjs";
 
 /** @typedef {{id: string, label: string, node: HTMLElement, load?: () => unknown}} Page */
 
 const DEMO_NOTE = "This is the demo, and nothing is kept. To set up your own game, start Spellbridge without “demo”.";
 
-export const logo = () => h("img", { src: "/pages/console/icon.svg", alt: "", width: 32, height: 32 });
+export const logo = () => h("img", { src: "/pages/shared/icon.svg", alt: "", width: 32, height: 32 });
 
 /** @param {Page[]} pages @param {string} first The page to open if the address names none. */
 export function frame(pages, first) {
@@ -19,7 +20,7 @@ export function frame(pages, first) {
 
   watch(["online", "presence", "table"], () => {
     const tabletop = store.online && store.presence.tabletops.length > 0;
-    const overlays = store.online ? liveOverlays() : 0;
+    const overlays = store.online ? store.presence.overlays : 0;
     fill(
       indicators,
       indicator(tabletop ? "Tabletop connected" : "No tabletop", tabletop),
@@ -36,6 +37,7 @@ export function frame(pages, first) {
       tabs[at].ariaCurrent = page === open ? "page" : null;
     });
     document.title = `${open?.label} · Spellbridge`;
+    scrollTo(0, 0);
     open?.load?.();
   }
   addEventListener("hashchange", route);

@@ -1,9 +1,9 @@
 /** The console's start-up: sign in, connect, and draw the pages once the table is known. */
 import { WRONG_TOKEN } from "/js-shim/core/connection.mjs";
+import { fill, hint, ignoreSecondClick } from "/pages/shared/elements.mjs";
 import { connect, keepToken, keptToken, redeem } from "./daemon.mjs";
 import { frame } from "./frame.mjs";
 import { PAGES } from "./pages.mjs";
-import { fill, hint } from "./parts/elements.mjs";
 import { notices, notifyError } from "./parts/notices.mjs";
 import { showSignedOut, showSplash } from "./signed-out.mjs";
 import { emit, load, receive, setPresence, setTokens, store } from "./store.mjs";
@@ -59,19 +59,6 @@ async function start() {
   if (!keptToken()) return showSignedOut(fault);
   showSplash("Connecting…", hint("If this takes more than a moment, start Spellbridge again."));
   connect(onState, onMessage);
-}
-
-/**
- * The daemon answers between the two halves of a double click, so the second would undo Blank, skip a round, or
- * press whatever has moved under the pointer. A form's own buttons only add and remove rows or copies.
- * @param {MouseEvent} event
- */
-function ignoreSecondClick(event) {
-  const pressed =
-    event.target instanceof Element && event.target.closest("button:not(.dialog-body .fields *, .sb-prepare *)");
-  if (!pressed || event.detail < 2) return;
-  event.preventDefault();
-  event.stopPropagation();
 }
 
 addEventListener("click", ignoreSecondClick, true);

@@ -1,9 +1,9 @@
 import { folded, password } from "/js-shim/core/forms/fields.mjs";
+import { button, fill, h, hint, row } from "/pages/shared/elements.mjs";
 import { keepToken } from "./daemon.mjs";
 import { logo } from "./frame.mjs";
-import { button, fill, h, hint, row } from "./parts/elements.mjs";
 
-/** @import { Child } from "./parts/elements.mjs" */
+/** @import { Child } from "/pages/shared/elements.mjs" */
 
 /** Gives the whole window to one message. @param {string} title @param {...Child} children */
 export function showSplash(title, ...children) {

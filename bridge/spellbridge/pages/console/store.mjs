@@ -100,16 +100,11 @@ export const sortedCasters = () =>
       Number(!!a.hidden) - Number(!!b.hidden) || a.name.localeCompare(b.name, undefined, { numeric: true }),
   );
 
-export const liveOverlays = () => store.presence.overlays;
-
 /** The console moves the clock only while no connected tabletop does. */
 export const tabletopKeepsTime = () => store.presence.tabletops.some(({ report }) => report?.keeps_time !== false);
 
 /** A choice that this browser keeps for this table. @param {string} key */
 export const remembered = (key) => localStorage.getItem(`spellbridge.${store.name}.${key}`);
 
-/** @param {string} key @param {string} [value] */
-export function remember(key, value = "yes") {
-  localStorage.setItem(`spellbridge.${store.name}.${key}`, value);
-  emit("table");
-}
+/** @param {string} key @param {string} value */
+export const remember = (key, value) => localStorage.setItem(`spellbridge.${store.name}.${key}`, value);

@@ -4,26 +4,21 @@
 /** @import { Game } from "./game.mjs" */
 /** @import { Answer, Unanswered } from "./outbox.mjs" */
 import { button, fill, h, hint } from "/js-shim/core/forms/dom.mjs";
+import { cardsOf, markCard } from "/pages/shared/caster-parts.mjs";
 import { closePanel, openPanel, showRefusal } from "./panel.mjs";
 
 /** @param {Game} game @param {Entry} entry */
-function cardsOf(game, entry) {
-  return entry.effects.flatMap((effect) => {
-    if (effect.type !== "card") return [];
-    const holder = h("article", { "aria-label": effect.title });
-    // The daemon has escaped every string that a person wrote.
-    holder.innerHTML = (effect.private ?? effect).html;
+const cardViews = (game, entry) =>
+  cardsOf(entry).map(({ card, node }) => {
     // A card's buttons are the GM's, or may be out of date. Her own are drawn from her caster as she stands now.
-    for (const buttons of holder.querySelectorAll(".sb-buttons")) buttons.remove();
-    holder.firstElementChild?.classList.toggle("sb-undone", game.undone.includes(entry.seq));
-    holder.firstElementChild?.classList.toggle("sb-amended", game.amended.includes(entry.seq));
-    return [holder];
+    node.querySelector(".sb-buttons")?.remove();
+    markCard(node, { undone: game.undone.includes(entry.seq), amended: game.amended.includes(entry.seq) });
+    return h("article", { "aria-label": card.title }, node);
   });
-}
 
 /** @param {Game} game */
 export function cardsView(game) {
-  const cards = game.entries.flatMap((entry) => cardsOf(game, entry));
+  const cards = game.entries.flatMap((entry) => cardViews(game, entry));
   return cards.length ? cards : [hint("Your casts will be listed here, the newest first.")];
 }
 
@@ -44,7 +39,7 @@ export function decisions(game, standing) {
 export function showAnswer(game, answer, { what, request }) {
   if (answer.type !== "entry" && showRefusal(answer)) return;
   const entry = answer.type === "entry" ? /** @type {Entry} */ (answer) : undefined;
-  const content = entry ? cardsOf(game, entry) : [h("p", { role: "alert" }, whyNot(answer))];
+  const content = entry ? cardViews(game, entry) : [h("p", { role: "alert" }, whyNot(answer))];
   if (!content.length) return closePanel();
 
   const id = entry?.caster?.id ?? request.caster;

@@ -25,6 +25,8 @@ export class Game extends EventTarget {
   referral = { type: "referral", state: "none" };
   /** Why nobody at the table can cast just now, if that is so. */
   fault = "";
+  /** The round of the fight under way, or 0. */
+  round = 0;
   /** Grows whenever her casters have been read again. */
   revision = 0;
   #lastHeard = 0;
@@ -97,6 +99,7 @@ export class Game extends EventTarget {
       );
       if (read !== this.#reads) return;
       this.fault = state.rules_fault ?? state.message ?? "";
+      this.round = state.clock?.round ?? 0;
       const nothing = { offers: [], forms: {}, preparing: [], rests: [] };
       this.casters = casters.map((caster, at) => ({
         ...caster,

@@ -1,7 +1,7 @@
 /** Says when the link is down, and what has become of a request that was sent as it went. */
 
 /** @import { Game } from "./game.mjs" */
-import { button, fill, h } from "/js-shim/core/forms/dom.mjs";
+import { button, fill, h, whenChanged } from "/pages/shared/elements.mjs";
 
 /** @param {Game} game */
 function wordsFor({ isOpen, outbox: { unanswered, stage } }) {
@@ -14,14 +14,10 @@ function wordsFor({ isOpen, outbox: { unanswered, stage } }) {
 /** @param {Game} game */
 export function linkStatus(game) {
   const element = h("div", { class: "link-status", role: "status" });
-  let shown = "";
-  function update() {
-    const words = wordsFor(game);
-    if (words === shown) return;
-    shown = words;
+  const draw = whenChanged((/** @type {string} */ words) => {
     const drop = button("Drop it", () => game.outbox.drop());
     const again = button("Send it now", () => game.outbox.sendAgain(), { class: "main" });
     fill(element, words && h("p", {}, words), words && game.isOpen && h("div", { class: "buttons" }, drop, again));
-  }
-  return { element, update };
+  });
+  return { element, update: () => draw(wordsFor(game)) };
 }

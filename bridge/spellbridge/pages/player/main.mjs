@@ -2,24 +2,18 @@
 
 /** @import { Child } from "/js-shim/core/forms/dom.mjs" */
 /** @import { OwnCaster } from "./game.mjs" */
+import { WRONG_TOKEN } from "/js-shim/core/connection.mjs";
 import { button, fill, h } from "/js-shim/core/forms/dom.mjs";
+import { invitationToken, load, save } from "/pages/shared/saved.mjs";
 import { cardsView, showAnswer } from "./cards.mjs";
 import { Game } from "./game.mjs";
 import { linkStatus } from "./link-status.mjs";
 import { closePanel } from "./panel.mjs";
 import { restView } from "./resting.mjs";
-import { load, save } from "./saved.mjs";
 import { LONG_LIST, spellsView } from "./spells.mjs";
 import { partyView, standingView } from "./standings.mjs";
 
 const NEW_LINK = "Ask the GM for your link or QR code, and open it on this phone.";
-
-/** The token is taken out of the address once it is stored, so that a shared address or a screenshot does not hold it. */
-function findToken() {
-  const given = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (given && save("token", given)) history.replaceState(null, "", location.pathname);
-  return given ?? load("token");
-}
 
 /** @param {string} title @param {string} text */
 function showNotice(title, text) {
@@ -43,13 +37,13 @@ function play(game) {
     Party: () => partyView(game),
   };
   const tabButtons = Object.keys(tabs).map((name) => button(name, () => choose({ tab: name }), { class: "tab" }));
-  let chosen = { tab: "Spells", caster: load("caster") };
+  let chosen = { tab: "Spells", caster: load("player.caster") };
   let drawn = "";
 
   /** @param {Partial<typeof chosen>} change */
   function choose(change) {
     chosen = { ...chosen, ...change };
-    save("caster", chosen.caster);
+    save("player.caster", chosen.caster);
     draw();
     main.scrollTo(0, 0);
   }
@@ -57,7 +51,7 @@ function play(game) {
   function draw() {
     const { state, welcome, lastClose } = game.connection;
     if (state === "refused")
-      return showNotice("This link no longer works", lastClose.code === 4401 ? NEW_LINK : lastClose.reason);
+      return showNotice("This link no longer works", lastClose.code === WRONG_TOKEN ? NEW_LINK : lastClose.reason);
     if (welcome && welcome.role !== "player") {
       game.connection.close();
       return showNotice("This is not a player's link", NEW_LINK);
@@ -87,7 +81,7 @@ function play(game) {
     document.title = `${caster.sheet.name} · Spellbridge`;
     fill(header, casters.length > 1 && h("div", { class: "switches" }, switches), standingView(caster.standing));
     const fault = game.fault || caster.fault;
-    fill(view, fault && h("p", { class: "condition", role: "alert" }, fault), tabs[chosen.tab](caster));
+    fill(view, fault && h("p", { class: "status", role: "alert" }, fault), tabs[chosen.tab](caster));
   }
 
   fill(document.body, header, main, status.element, h("nav", {}, tabButtons));
@@ -101,8 +95,6 @@ function play(game) {
   game.connection.open();
 }
 
-// Opening another link in this tab changes only the part after #, which loads nothing by itself.
-addEventListener("hashchange", () => location.reload());
-const token = findToken();
+const token = invitationToken("player");
 if (token) play(new Game(token));
 else showNotice("You need an invitation", NEW_LINK);

@@ -3,7 +3,8 @@
 /** @import { Offer } from "/js-shim/core/protocol" */
 /** @import { Game, OwnCaster } from "./game.mjs" */
 import { castForm } from "/js-shim/core/forms/cast-form.mjs";
-import { button, fill, h, hint } from "/js-shim/core/forms/dom.mjs";
+import { verbOf } from "/js-shim/core/forms/offers.mjs";
+import { button, fill, h, hint, whenChanged } from "/pages/shared/elements.mjs";
 import { openPanel } from "./panel.mjs";
 
 export const REFERRAL_WORDS = {
@@ -22,7 +23,6 @@ export function openOffer(game, caster, offer) {
   let [revision, lastReferral, wasOpen] = [game.revision, game.referral, game.isOpen];
   let hasAsked = false;
   let problem = "";
-  let drawn = "";
 
   /** @param {string} [refused] The id of the refused request. Without one, she withdraws her question. */
   async function askGm(refused) {
@@ -32,16 +32,19 @@ export function openOffer(game, caster, offer) {
     draw();
   }
 
+  const drawReferral = whenChanged(
+    (/** @type {string} */ news, /** @type {Record<string, boolean>} */ { mayAsk, isWaiting }) => {
+      const ask = mayAsk && button("Ask the GM to wave it through", () => askGm(form.refusal()?.id));
+      fill(referral, news && hint(news), ask, isWaiting && button("Withdraw the question", () => askGm()));
+    },
+  );
+
   function draw() {
     const state = hasAsked || game.referral.what === offer.name ? game.referral.state : "none";
     const mayAsk = Boolean(form.refusal()?.waivable) && state !== "waiting" && (state !== "allowed" || !!offer.quote);
     // If she is refused although the GM said yes, this is another refusal than the one that was allowed.
     const news = state === "none" || (state === "allowed" && mayAsk) ? problem : REFERRAL_WORDS[state];
-    if (drawn !== `${mayAsk} ${news}`) {
-      drawn = `${mayAsk} ${news}`;
-      const ask = mayAsk && button("Ask the GM to wave it through", () => askGm(form.refusal()?.id));
-      fill(referral, news && hint(news), ask, state === "waiting" && button("Withdraw the question", () => askGm()));
-    }
+    drawReferral(news, { mayAsk, isWaiting: state === "waiting" });
     panel.update();
   }
 
@@ -51,7 +54,7 @@ export function openOffer(game, caster, offer) {
     pinned: referral,
     holdsInput: offer.open,
     action: {
-      label: /cast$/.test(String(offer.request.type)) ? "Cast" : "Use",
+      label: verbOf(offer),
       request: form.request,
       isReady: form.isReady,
       onRefused: form.show,

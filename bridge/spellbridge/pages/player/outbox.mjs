@@ -6,7 +6,7 @@
 /** @import { Request } from "/js-shim/core/protocol" */
 /** @import { Connection } from "/js-shim/core/connection.mjs" */
 import { randomId, Unreachable } from "/js-shim/core/connection.mjs";
-import { load, save } from "./saved.mjs";
+import { load, save } from "/pages/shared/saved.mjs";
 
 /** After this long the game has moved on, so a request that never arrived is sent again only if she says so. */
 const FRESH_MS = 60_000;
@@ -30,7 +30,7 @@ export class Outbox {
    */
   constructor(connection, owner, listeners) {
     this.#connection = connection;
-    this.#key = `unanswered.${owner}`;
+    this.#key = `player.unanswered.${owner}`;
     this.#listeners = listeners;
     this.unanswered = load(this.#key);
   }

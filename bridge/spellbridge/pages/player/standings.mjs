@@ -4,19 +4,15 @@
 /** @import { Game } from "./game.mjs" */
 import { h, hint } from "/js-shim/core/forms/dom.mjs";
 import { poolBar } from "/js-shim/core/forms/pool-bar.mjs";
-import { figure, signed } from "/js-shim/core/words.mjs";
+import { signed } from "/js-shim/core/words.mjs";
+import { health, statusLines } from "/pages/shared/caster-parts.mjs";
 
 /** @param {Standing} standing */
-export function standingView({ name, hp, max_hp, temp_hp, pools, statuses, lasting }) {
-  const hitPoints = hp !== undefined && `${figure(hp)} / ${max_hp} hp${temp_hp ? `, +${temp_hp}` : ""}`;
-  // A lasting spell has a status too, but it is listed with her spells.
-  const conditions = statuses.filter(({ id }) => !lasting.some((spell) => spell.id === id));
-  return [
-    h("div", { class: "heading" }, h("h1", { dir: "auto" }, name), hitPoints && h("span", {}, hitPoints)),
-    h("div", { class: "pools" }, pools.map(poolBar)),
-    ...conditions.map((status) => h("p", { class: "condition" }, h("b", {}, status.name), ` ${status.text}`)),
-  ];
-}
+export const standingView = (standing) => [
+  h("div", { class: "heading" }, h("h1", { dir: "auto" }, standing.name), health(standing)),
+  h("div", { class: "pools" }, standing.pools.map(poolBar)),
+  ...statusLines(standing),
+];
 
 /** @param {Game} game */
 export function partyView(game) {

@@ -2,17 +2,13 @@
 
 /** @import { FromDaemon, Presence, Request } from "/js-shim/core/protocol" */
 import { Connection, socketUrl } from "/js-shim/core/connection.mjs";
-import { button, fill, h, hint } from "/js-shim/core/forms/dom.mjs";
+import { button, fill, h, hint, ignoreSecondClick, panel } from "/pages/shared/elements.mjs";
+import { NOT_ANSWERING } from "/pages/shared/format.mjs";
+import { invitationToken, save } from "/pages/shared/saved.mjs";
 import { VIEWS } from "../overlay/options.mjs";
 import { PublicLog } from "./public-log.mjs";
 
-const TOKEN_KEY = "spellbridge.producer.token";
 const NEW_LINK = "Ask the GM for a producer's link, from the Players page of the console.";
-const AWAY = "Spellbridge is not answering. This page reconnects by itself.";
-
-/** @param {string} title @param {...HTMLElement} children */
-const panel = (title, ...children) =>
-  h("section", { class: "panel", "aria-label": title }, h("h2", {}, title), children);
 
 /** @param {string} title */
 const showNotice = (title) => fill(document.body, h("main", { class: "stack" }, h("h1", {}, title), hint(NEW_LINK)));
@@ -40,9 +36,7 @@ function start(token) {
   const sources = h("ul");
   const blank = button("Blank overlays", () => send({ type: "blank", on: !isBlank }));
   const testAlert = button("Send a test alert", () => send({ type: "test_alert" }, "Test alert sent."));
-  // The daemon answers between the two clicks of a double click, so the second would lift the blank again.
   const controls = h("div", { class: "row controls" }, blank, testAlert);
-  controls.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
 
   /** @param {Request} request */
   async function send(request, done = "") {
@@ -52,7 +46,11 @@ function start(token) {
 
   function drawState() {
     const isOpen = connection.state === "open";
-    state.textContent = !isOpen ? AWAY : isBlank ? "The overlays are blanked." : "The overlays are not blanked.";
+    state.textContent = !isOpen
+      ? NOT_ANSWERING
+      : isBlank
+        ? "The overlays are blanked."
+        : "The overlays are not blanked.";
     state.className = !isOpen ? "problem" : isBlank ? "on-air blanked" : "on-air";
     blank.textContent = isBlank ? "Blanked: show overlays" : "Blank overlays";
     blank.className = isBlank ? "warning" : "primary";
@@ -76,7 +74,7 @@ function start(token) {
     if (state !== "open") return welcome && drawState();
     if (welcome?.role !== "producer") {
       connection.close();
-      localStorage.removeItem(TOKEN_KEY);
+      save("producer.token", undefined);
       return showNotice("This is not a producer's link");
     }
     heading.textContent = welcome.table;
@@ -102,12 +100,7 @@ function start(token) {
   connection.open();
 }
 
-// The token leaves the address at once, since this window may be captured.
-const given = new URLSearchParams(location.hash.slice(1)).get("token");
-if (given) localStorage.setItem(TOKEN_KEY, given);
-history.replaceState(null, "", location.pathname);
-// Opening another link in this tab changes only the part after #, which loads nothing by itself.
-addEventListener("hashchange", () => location.reload());
-const token = localStorage.getItem(TOKEN_KEY);
+addEventListener("click", ignoreSecondClick, true);
+const token = invitationToken("producer");
 if (token) start(token);
 else showNotice("You need an invitation");

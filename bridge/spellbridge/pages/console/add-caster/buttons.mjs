@@ -1,4 +1,4 @@
-import { button } from "../parts/elements.mjs";
+import { button } from "/pages/shared/elements.mjs";
 import { openByClass } from "./class-dialog.mjs";
 import { openStatBlocks } from "./stat-block-dialog.mjs";
 

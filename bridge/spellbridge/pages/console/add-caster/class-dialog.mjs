@@ -2,7 +2,7 @@
 
 /** @import { ClassOnOffer } from "/js-shim/core/protocol" */
 import { check, group, number, select, slot, text } from "/js-shim/core/forms/fields.mjs";
-import { button } from "../parts/elements.mjs";
+import { button } from "/pages/shared/elements.mjs";
 import { notifyError } from "../parts/notices.mjs";
 import { remember, remembered } from "../store.mjs";
 import { openNewSheet } from "../table/sheet-dialog.mjs";

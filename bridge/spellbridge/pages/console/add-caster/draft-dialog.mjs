@@ -1,14 +1,11 @@
 /** A dialog whose input the daemon turns into sheets. They are shown as she types, and saved once none has a problem. */
 
 /** @import { SheetDraft } from "/js-shim/core/protocol" */
-/** @import { Child } from "../parts/elements.mjs" */
+/** @import { Child } from "/pages/shared/elements.mjs" */
 import { explain } from "/js-shim/core/forms/faults.mjs";
+import { facts, fill, h, hint, named } from "/pages/shared/elements.mjs";
 import { ask } from "../daemon.mjs";
-import { openDialog } from "../parts/dialog.mjs";
-import { button, facts, fill, h, hint, named, row, whileBusy } from "../parts/elements.mjs";
-import { notify } from "../parts/notices.mjs";
-import { protectTyping } from "../parts/protect-typing.mjs";
-import { UNANSWERED } from "../parts/request-dialog.mjs";
+import { submitDialog } from "../parts/submit-dialog.mjs";
 import { on, store } from "../store.mjs";
 
 const TYPING_PAUSE_MS = 150;
@@ -44,21 +41,12 @@ export function draftDialog({ title, verb, fields, waiting, read, query, view, s
   const inputs = h("div", { class: "stack" }, fields);
   const preview = h("div", { class: "drafts", role: "region", "aria-label": "What was understood" }, hint(waiting));
   const problem = h("p", { class: "sb-problem", role: "alert" });
-  const submit = h("button", { class: "primary" }, verb);
   const saveAndGoOn = next && h("button", {}, next.label);
-  const buttons = row(
-    otherWay,
-    button("Cancel", () => leave()),
-    saveAndGoOn,
-    submit,
-  );
   const body = [h("div", { class: "drafting" }, inputs, preview)];
-  const opened = openDialog({ title, large: true, body, footer: [problem, footer, buttons] });
-  const leave = protectTyping({ ...opened, buttons, read });
+  const parts = { body, footer: [problem, footer], moreButtons: [otherWay, saveAndGoOn] };
+  const opened = submitDialog({ title, verb, large: true, ...parts, read, onSubmit: send });
   let latest = 0;
   let timer = 0;
-  /** @type {AbortController | undefined} Set while a sheet is being saved. */
-  let sending;
 
   /** Shows and returns the drafts of what is entered now. There are none if she types on meanwhile. */
   async function refresh() {
@@ -104,9 +92,7 @@ export function draftDialog({ title, verb, fields, waiting, read, query, view, s
       unmended?.node.scrollIntoView({ block: "nearest" });
       return;
     }
-    sending = new AbortController();
-    const refusal = await save(drafts, sending.signal);
-    sending = undefined;
+    const refusal = await opened.sending((cancelled) => save(drafts, cancelled));
     if (!opened.dialog.open) return;
     if (refusal) {
       await refresh();
@@ -118,12 +104,7 @@ export function draftDialog({ title, verb, fields, waiting, read, query, view, s
   }
 
   inputs.addEventListener("input", changed);
-  opened.form.addEventListener("submit", (event) => whileBusy(submit, () => send(event)));
-  opened.closed.addEventListener("abort", () => {
-    clearTimeout(timer);
-    if (sending) notify(UNANSWERED, "plain");
-    sending?.abort();
-  });
+  opened.closed.addEventListener("abort", () => clearTimeout(timer));
   on("online", () => store.online && changed(), opened.closed);
   return { ...opened, refresh };
 }

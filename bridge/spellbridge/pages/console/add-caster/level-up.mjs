@@ -1,9 +1,9 @@
 /** Changes the level of a caster whose spellbook came from a class table. */
 
+import { button } from "/pages/shared/elements.mjs";
 /** @import { Sheet, Spellbook } from "/js-shim/core/protocol" */
 import { act } from "../parts/act.mjs";
 import { closingButton } from "../parts/dialog.mjs";
-import { h, whileBusy } from "../parts/elements.mjs";
 import { notify } from "../parts/notices.mjs";
 import { currentSheet } from "../table/sheet-dialog.mjs";
 import { classTables } from "./class-tables.mjs";
@@ -37,10 +37,7 @@ export function levelUpButton() {
   /** @type {Awaited<ReturnType<typeof classBook>>} */
   let book;
   const raise = () => book && changeLevel(book.caster, book.id, 1);
-  // The change is often over before the second click of a double click.
-  const click = (/** @type {MouseEvent} */ event) => event.detail < 2 && whileBusy(node, raise);
-  /** @type {HTMLButtonElement} */
-  const node = h("button", { type: "button", class: "level-up small quiet", hidden: true, click }, "Level up");
+  const node = button("Level up", raise, { class: "level-up small", hidden: true });
 
   /** @param {Sheet} sheet */
   async function update(sheet) {

@@ -2,8 +2,8 @@
 
 /** @import { Sheet, SheetDraft } from "/js-shim/core/protocol" */
 import { check, lines } from "/js-shim/core/forms/fields.mjs";
-import { badge, button, fill, h, hint, row } from "../parts/elements.mjs";
-import { readTextFile } from "../parts/text-file.mjs";
+import { badge, button, fill, h, hint, row } from "/pages/shared/elements.mjs";
+import { fileButton, readTextFile } from "../parts/files.mjs";
 import { openNewSheet } from "../table/sheet-dialog.mjs";
 import { draftDialog, draftView } from "./draft-dialog.mjs";
 import { newCasters } from "./new-casters.mjs";
@@ -12,7 +12,7 @@ export function openStatBlocks() {
   const text = lines("Pathfinder stat blocks", { rows: 12, required: true, autofocus: true })();
   const box = /** @type {HTMLTextAreaElement} */ (text.node.querySelector("textarea"));
   const npc = check("NPCs: hidden from viewers", { wide: true })(true);
-  const picker = h("input", { type: "file", accept: ".txt", multiple: true, hidden: true, change: pick });
+  const open = fileButton("Open text files", { accept: ".txt", multiple: true }, append);
   const fileProblem = h("p", { class: "sb-problem", role: "alert" });
   const casters = newCasters();
   /** @type {Set<string>} The drafts that are at the table already, so that saving the rest adds none twice. */
@@ -38,12 +38,6 @@ export function openStatBlocks() {
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  async function pick() {
-    await append([...(picker.files ?? [])]);
-    // Otherwise choosing the same file again, after mending it, would not count as a change.
-    picker.value = "";
-  }
-
   /** @param {SheetDraft} draft @param {number} _ @param {SheetDraft[]} drafts */
   function view(draft, _, drafts) {
     const key = keyOf(draft, drafts);
@@ -60,7 +54,7 @@ export function openStatBlocks() {
   const opened = draftDialog({
     title: "Add casters from stat blocks",
     verb: "Save",
-    fields: [text.node, row(button("Open text files", () => picker.click())), fileProblem, npc.node],
+    fields: [text.node, row(open), fileProblem, npc.node],
     waiting: "Paste one stat block or several, or drop text files here. What was understood then appears here.",
     read: text.read,
     query: () => (text.read() ? { type: "read_stat_blocks", text: text.read() } : undefined),
@@ -77,7 +71,6 @@ export function openStatBlocks() {
       }
     },
   });
-  opened.dialog.append(picker);
   // A dropped file would otherwise replace the console in its tab.
   opened.dialog.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();

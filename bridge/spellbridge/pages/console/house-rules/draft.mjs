@@ -1,6 +1,7 @@
 /** The rules as the GM is editing them. The browser keeps them until they are saved or discarded. */
 
 /** @import { RuleField, RulesPreview } from "/js-shim/core/protocol" */
+import { valueAt } from "/js-shim/core/forms/described-fields.mjs";
 import { remember, remembered } from "../store.mjs";
 
 /** @typedef {Record<string, any>} Keys The keys of a house-rules file. */
@@ -8,9 +9,6 @@ import { remember, remembered } from "../store.mjs";
 const STORED = "house-rules-draft";
 /** These say nothing of how points work, or are the GM's own writing, so they go along to another preset. */
 const KEPT_WITH_ANY_PRESET = ["foci", "hit_points", "tables"];
-
-/** @param {Keys} keys @param {string[]} path */
-export const valueAt = (keys, path) => path.reduce((part, key) => part?.[key], keys);
 
 /** A copy with one value set. Undefined removes it, and any section that it leaves empty. @param {Keys} keys @param {string[]} path @param {unknown} value @returns {Keys} */
 function withKey(keys, [key, ...rest], value) {

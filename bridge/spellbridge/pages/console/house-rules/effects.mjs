@@ -2,8 +2,8 @@
 
 /** @import { CasterPreview, Pool, Preview } from "/js-shim/core/protocol" */
 import { quoteView } from "/js-shim/core/forms/quote-view.mjs";
-import { h, hint, named } from "../parts/elements.mjs";
-import { counted } from "../parts/format.mjs";
+import { h, hint, named } from "/pages/shared/elements.mjs";
+import { counted } from "/pages/shared/format.mjs";
 import { isSame } from "../store.mjs";
 
 /** @param {string[]} headings @param {HTMLElement[]} rows @param {string} label */

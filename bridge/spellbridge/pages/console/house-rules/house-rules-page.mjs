@@ -1,9 +1,9 @@
 /** The House rules page: pick a preset, change it, see what it would do, and save it. */
 
+import { button, facts, fill, h, hint, panel, row } from "/pages/shared/elements.mjs";
 /** @import { RulesPreview } from "/js-shim/core/protocol" */
 import { ask } from "../daemon.mjs";
 import { confirmDialog } from "../parts/dialog.mjs";
-import { button, facts, fill, h, hint, panel, row } from "../parts/elements.mjs";
 import { notify } from "../parts/notices.mjs";
 import { on, refresh, store } from "../store.mjs";
 import { Draft } from "./draft.mjs";

@@ -1,6 +1,6 @@
 /** @import { Preset } from "/js-shim/core/protocol" */
 /** @import { Draft } from "./draft.mjs" */
-import { h, hint } from "../parts/elements.mjs";
+import { h, hint } from "/pages/shared/elements.mjs";
 
 /** @param {HTMLInputElement} input @param {string} name @param {string} text */
 const option = (input, name, text) =>

@@ -1,11 +1,12 @@
 /** The plain fields. Each shows the GM's own value if she has one, and otherwise the preset's. */
 
+import { valueAt } from "/js-shim/core/forms/described-fields.mjs";
 /** @import { RuleField, RulesPreview } from "/js-shim/core/protocol" */
 /** @import { Draft } from "./draft.mjs" */
 import { group, list, select, slot, text } from "/js-shim/core/forms/fields.mjs";
-import { button, fill, h, hint, uniqueId } from "../parts/elements.mjs";
+import { button, fill, h, hint, uniqueId } from "/pages/shared/elements.mjs";
 import { isSame } from "../store.mjs";
-import { asShown, valueAt } from "./draft.mjs";
+import { asShown } from "./draft.mjs";
 
 const thresholdRows = list(
   "condition",

@@ -1,7 +1,8 @@
 /** @import { Choice } from "/js-shim/core/protocol" */
+
+import { h, row } from "/pages/shared/elements.mjs";
 import { ask } from "../daemon.mjs";
 import { closingButton, openDialog } from "./dialog.mjs";
-import { h, row } from "./elements.mjs";
 import { notifyError } from "./notices.mjs";
 import { requestDialog } from "./request-dialog.mjs";
 

@@ -1,5 +1,5 @@
-/** @import { Child } from "./elements.mjs" */
-import { button, h, row } from "./elements.mjs";
+/** @import { Child } from "/pages/shared/elements.mjs" */
+import { button, h, row } from "/pages/shared/elements.mjs";
 
 /**
  * @param {object} parts

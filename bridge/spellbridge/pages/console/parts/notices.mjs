@@ -1,6 +1,6 @@
+import { button, h } from "/pages/shared/elements.mjs";
 import { OFFLINE } from "../daemon.mjs";
 import { on, store } from "../store.mjs";
-import { button, h } from "./elements.mjs";
 
 const SHOWN_MS = 6000;
 const MAX_NOTICES = 4;
@@ -15,7 +15,7 @@ export const notices = h("div", { class: "notices", role: "status", popover: "ma
  */
 export function notify(text, tone = "good", action) {
   const remove = () => notice.remove();
-  const dismiss = button("×", remove, { class: "quiet cross", "aria-label": "Dismiss" });
+  const dismiss = button("×", remove, { class: "cross", "aria-label": "Dismiss" });
   const extra = action && button(action.label, () => Promise.resolve(action.run()).then(remove), { class: "small" });
   /** @type {HTMLElement} */
   const notice = h("div", { class: `notice ${tone}` }, h("span", {}, text), extra, dismiss);

@@ -1,5 +1,5 @@
+import { button, h, row } from "/pages/shared/elements.mjs";
 import { isSame } from "../store.mjs";
-import { button, h, row } from "./elements.mjs";
 
 /**
  * Keeps a long form from being lost or half saved by one key. Enter moves to the next field, Ctrl+Enter sends the

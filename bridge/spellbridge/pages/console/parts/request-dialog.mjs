@@ -1,15 +1,13 @@
 /** Dialogs that make one request. Each stays open, with all that was typed, until the daemon accepts it. */
 
 /** @import { FromDaemon, Refusal, Request } from "/js-shim/core/protocol" */
-/** @import { Child } from "./elements.mjs" */
+/** @import { Child } from "/pages/shared/elements.mjs" */
 import { explain } from "/js-shim/core/forms/faults.mjs";
 import { refusalBox } from "/js-shim/core/forms/refusal.mjs";
+import { h } from "/pages/shared/elements.mjs";
 import { ask, OFFLINE } from "../daemon.mjs";
 import { on, store } from "../store.mjs";
-import { openDialog } from "./dialog.mjs";
-import { button, h, row, whileBusy } from "./elements.mjs";
-import { notify } from "./notices.mjs";
-import { protectTyping } from "./protect-typing.mjs";
+import { submitDialog } from "./submit-dialog.mjs";
 
 /**
  * What a dialog needs of its form. The shared cast and prepare forms have this shape.
@@ -31,25 +29,15 @@ import { protectTyping } from "./protect-typing.mjs";
  */
 
 const NOT_ACCEPTED = ["error", "question", "quote"];
-export const UNANSWERED = "Spellbridge had not answered yet. If that goes through all the same, you will be told here.";
 
 /** Call the result's `update` when the form's `isReady` may have changed. @param {Options & {form: Form}} options */
 export function formDialog({ title, verb, form, large, long, onAccepted }) {
   const offline = h("p", { class: "problem", role: "alert" });
-  const submit = h("button", { class: "primary" }, verb);
-  const buttons = row(
-    button("Cancel", () => leave()),
-    submit,
-  );
-  const opened = openDialog({ title, large, body: [form.element], footer: [offline, form.footer, buttons] });
-  const leave = long ? protectTyping({ ...opened, buttons, read: form.request }) : () => opened.dialog.close();
-  /** @type {AbortController | undefined} Set while the request is under way. */
-  let sending;
+  const parts = { body: [form.element], footer: [offline, form.footer], read: long ? form.request : undefined };
+  const opened = submitDialog({ title, verb, large, ...parts, onSubmit: send });
 
   async function send() {
-    sending = new AbortController();
-    const answer = await ask(form.request(), sending.signal);
-    sending = undefined;
+    const answer = await opened.sending((cancelled) => ask(form.request(), cancelled));
     if (!opened.dialog.open) return;
     if (answer.type === "error" && answer.code === OFFLINE) offline.textContent = answer.message;
     else if (NOT_ACCEPTED.includes(answer.type)) form.show(answer);
@@ -61,15 +49,10 @@ export function formDialog({ title, verb, form, large, long, onAccepted }) {
 
   // A form with a faulty field keeps its button, since pressing it makes the browser point at that field.
   function update() {
-    submit.disabled = opened.form.matches(":valid") && form.isReady?.() === false;
+    opened.submit.disabled = opened.form.matches(":valid") && form.isReady?.() === false;
   }
 
-  opened.form.addEventListener("submit", () => whileBusy(submit, send));
   opened.form.addEventListener("input", update);
-  opened.closed.addEventListener("abort", () => {
-    if (sending) notify(UNANSWERED, "plain");
-    sending?.abort();
-  });
   on("online", () => store.online && offline.replaceChildren(), opened.closed);
   update();
   return { ...opened, update };

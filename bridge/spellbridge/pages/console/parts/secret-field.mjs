@@ -1,4 +1,4 @@
-import { button, h } from "./elements.mjs";
+import { button, h } from "/pages/shared/elements.mjs";
 import { notify } from "./notices.mjs";
 
 const MASK = "•".repeat(24);
@@ -15,24 +15,35 @@ export async function copy(text, label) {
 }
 
 /**
- * Text that holds a token. This window may be on stream, so the page has it only for a moment, on request.
+ * Shows something secret on request, and hides it again by itself, because this window may be on stream.
+ * @param {(shown: boolean) => void} draw
+ * @param {{what?: string, ms?: number}} [options]
+ */
+export function revealButton(draw, { what = "", ms = REVEALED_MS } = {}) {
+  let timer = 0;
+  /** @param {boolean} shown */
+  function reveal(shown) {
+    clearTimeout(timer);
+    timer = shown ? setTimeout(() => reveal(false), ms) : 0;
+    toggle.textContent = `${shown ? "Hide" : "Show"} ${what}`;
+    draw(shown);
+  }
+  const toggle = button(`Show ${what}`, () => reveal(!timer));
+  return toggle;
+}
+
+/**
+ * Text that holds a token. The page has it only while it is shown.
  * @param {string} label
  * @param {() => string} read
  * @param {...HTMLElement} more Further buttons.
  */
 export function secretField(label, read, ...more) {
   const field = h("input", { type: "text", readonly: true, value: MASK, "aria-label": label });
-  let timer = 0;
-  /** @param {boolean} shown */
-  const reveal = (shown) => {
-    clearTimeout(timer);
+  const toggle = revealButton((shown) => {
     field.value = shown ? read() : MASK;
-    toggle.textContent = shown ? "Hide" : "Show";
-    if (!shown) return;
-    field.select();
-    timer = setTimeout(() => reveal(false), REVEALED_MS);
-  };
-  const toggle = button("Show", () => reveal(field.value === MASK));
+    if (shown) field.select();
+  });
   const copier = button("Copy", () => copy(read(), label));
   return h(
     "div",

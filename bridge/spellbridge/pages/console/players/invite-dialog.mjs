@@ -1,6 +1,6 @@
 /** @import { Invitation } from "/js-shim/core/protocol" */
 import { check, group, select, text, ticks } from "/js-shim/core/forms/fields.mjs";
-import { h, hint } from "../parts/elements.mjs";
+import { h, hint } from "/pages/shared/elements.mjs";
 import { requestDialog } from "../parts/request-dialog.mjs";
 import { sortedCasters, store } from "../store.mjs";
 import { openLink } from "./link-dialog.mjs";

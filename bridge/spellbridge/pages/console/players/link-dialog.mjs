@@ -1,8 +1,8 @@
 import { select } from "/js-shim/core/forms/fields.mjs";
+import { fill, h, hint, row } from "/pages/shared/elements.mjs";
 import { act } from "../parts/act.mjs";
 import { closingButton, openDialog } from "../parts/dialog.mjs";
-import { button, fill, h, hint, row } from "../parts/elements.mjs";
-import { secretField } from "../parts/secret-field.mjs";
+import { revealButton, secretField } from "../parts/secret-field.mjs";
 
 const QR_SHOWN_MS = 60_000;
 const LOCAL_ONLY =
@@ -12,16 +12,9 @@ const LOCAL_ONLY =
 /** The code is as secret as the link, so the page holds it only on request, and not for long. @param {string} qr */
 function qrCode(qr) {
   const holder = h("div", { class: "qr" });
-  let timer = 0;
-  /** @param {boolean} shown */
-  function reveal(shown) {
-    clearTimeout(timer);
+  const draw = (/** @type {boolean} */ shown) =>
     fill(holder, shown && h("img", { src: qr, alt: "QR code of the link" }));
-    toggle.textContent = shown ? "Hide QR code" : "Show QR code";
-    if (shown) timer = setTimeout(() => reveal(false), QR_SHOWN_MS);
-  }
-  const toggle = button("Show QR code", () => reveal(!holder.firstChild));
-  return [row(toggle), holder];
+  return [row(revealButton(draw, { what: "QR code", ms: QR_SHOWN_MS })), holder];
 }
 
 /** @param {{invite: string, name: string}} invitation */

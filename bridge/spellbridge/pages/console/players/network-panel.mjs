@@ -1,7 +1,7 @@
 /** The switch that lets phones on the home network reach the daemon. */
 
+import { fill, h, hint, panel, whileBusy } from "/pages/shared/elements.mjs";
 import { act } from "../parts/act.mjs";
-import { fill, h, hint, panel, whileBusy } from "../parts/elements.mjs";
 import { on, store } from "../store.mjs";
 
 const FIREWALL =

@@ -1,5 +1,5 @@
-import { h, named, svg } from "../parts/elements.mjs";
-import { figure, timeOfDay } from "../parts/format.mjs";
+import { h, named, svg } from "/pages/shared/elements.mjs";
+import { figure, timeOfDay } from "/pages/shared/format.mjs";
 
 /** @import { Series } from "/js-shim/core/protocol" */
 

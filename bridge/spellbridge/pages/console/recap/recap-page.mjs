@@ -2,9 +2,10 @@
 
 /** @import { Recap } from "/js-shim/core/protocol" */
 import { check, moment } from "/js-shim/core/forms/fields.mjs";
+import { button, fill, h, hint, panel, row } from "/pages/shared/elements.mjs";
+import { timeOfDay } from "/pages/shared/format.mjs";
 import { ask } from "../daemon.mjs";
-import { button, download, fill, h, hint, panel, row } from "../parts/elements.mjs";
-import { timeOfDay } from "../parts/format.mjs";
+import { downloadText } from "../parts/files.mjs";
 import { on } from "../store.mjs";
 import { poolChart } from "./chart.mjs";
 
@@ -80,9 +81,7 @@ export function recapPage() {
     fill(exportProblem, answer.type === "error" && answer.message);
     if (answer.type === "error") return;
     const day = new Date(answer.started - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-    const address = URL.createObjectURL(new Blob([answer.text]));
-    download(address, `recap-${day}${hasSpoilers ? "-spoilers" : ""}.${extension}`);
-    URL.revokeObjectURL(address);
+    downloadText(answer.text, `recap-${day}${hasSpoilers ? "-spoilers" : ""}.${extension}`);
   }
 
   /** @param {string} label @param {() => unknown} move */

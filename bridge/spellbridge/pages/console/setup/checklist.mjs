@@ -1,9 +1,9 @@
 /** Set-up, as a list that ticks itself and opens the first step still to do. */
 
+import { button, fill, h, hint, named, row } from "/pages/shared/elements.mjs";
+import { counted, figure } from "/pages/shared/format.mjs";
 import { addCasterButtons } from "../add-caster/buttons.mjs";
 import { act } from "../parts/act.mjs";
-import { button, fill, h, hint, named, row } from "../parts/elements.mjs";
-import { counted, figure } from "../parts/format.mjs";
 import { sortedCasters, store, watch } from "../store.mjs";
 import { testAlertButton } from "../stream/test-alert.mjs";
 import { chosenTabletop, isTicked, TABLETOPS } from "./tabletops.mjs";
@@ -12,13 +12,8 @@ import { chosenTabletop, isTicked, TABLETOPS } from "./tabletops.mjs";
 
 function tabletopChoice() {
   const buttons = TABLETOPS.map(({ id, name, note }) => {
-    const choice = button(
-      [h("b", {}, name), h("small", {}, note)],
-      () => act({ type: "choose_tabletop", tabletop: id }),
-      {
-        class: "choice",
-      },
-    );
+    const choose = () => act({ type: "choose_tabletop", tabletop: id });
+    const choice = button([h("b", {}, name), h("small", {}, note)], choose, { class: "choice" });
     watch(["table", "presence"], () => choice.setAttribute("aria-pressed", String(chosenTabletop()?.id === id)));
     return choice;
   });

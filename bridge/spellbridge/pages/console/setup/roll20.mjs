@@ -1,6 +1,8 @@
 /** The two downloads that Roll20 needs. */
+
+import { button, h, hint, row } from "/pages/shared/elements.mjs";
 import { act } from "../parts/act.mjs";
-import { button, download, h, hint, row } from "../parts/elements.mjs";
+import { downloadText } from "../parts/files.mjs";
 import { copy } from "../parts/secret-field.mjs";
 
 /** The script holds a key, so it comes over the signed-in socket and is never shown. @param {(text: string) => unknown} use */
@@ -10,7 +12,7 @@ async function withScript(use) {
 }
 
 /** As plain text, because Windows runs a .js file that is double-clicked. @param {string} text */
-const save = (text) => download(URL.createObjectURL(new Blob([text], { type: "text/plain" })), "spellbridge-mod.txt");
+const save = (text) => downloadText(text, "spellbridge-mod.txt");
 
 export const pasteModScript = () => [
   hint("Mods need a Pro game: whoever created it must have a Roll20 Pro account."),

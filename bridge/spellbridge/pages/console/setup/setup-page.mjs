@@ -1,5 +1,5 @@
+import { button, fill, h, panel, row } from "/pages/shared/elements.mjs";
 import { ask } from "../daemon.mjs";
-import { button, fill, h, panel, row } from "../parts/elements.mjs";
 import { on } from "../store.mjs";
 import { checklist } from "./checklist.mjs";
 import { chosenTabletop } from "./tabletops.mjs";

@@ -1,8 +1,8 @@
 /** The ways to play. Each brings the steps that connect it; the checklist adds those that all have in common. */
 
 import { folded, group, text } from "/js-shim/core/forms/fields.mjs";
+import { button, fill, h, hint, row } from "/pages/shared/elements.mjs";
 import { ask } from "../daemon.mjs";
-import { button, fill, h, hint, row } from "../parts/elements.mjs";
 import { copy } from "../parts/secret-field.mjs";
 import { store } from "../store.mjs";
 import { installExtension, pasteModScript } from "./roll20.mjs";

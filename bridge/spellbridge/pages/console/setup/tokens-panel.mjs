@@ -1,9 +1,9 @@
 /** Showing and replacing the table's two tokens. */
 
+import { button, fill, h, hint, panel } from "/pages/shared/elements.mjs";
 import { keepToken } from "../daemon.mjs";
 import { act } from "../parts/act.mjs";
 import { confirmDialog } from "../parts/dialog.mjs";
-import { button, fill, h, hint, panel } from "../parts/elements.mjs";
 import { notify } from "../parts/notices.mjs";
 import { secretField } from "../parts/secret-field.mjs";
 import { setTokens, store, watch } from "../store.mjs";

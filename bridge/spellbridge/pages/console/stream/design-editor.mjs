@@ -2,10 +2,10 @@
 
 /** @import { Design } from "/js-shim/core/protocol" */
 import { select, slot } from "/js-shim/core/forms/fields.mjs";
+import { button, fill, h, row, whileBusy } from "/pages/shared/elements.mjs";
 import { ask } from "../daemon.mjs";
 import { act } from "../parts/act.mjs";
 import { confirmDialog } from "../parts/dialog.mjs";
-import { button, fill, h, row, whileBusy } from "../parts/elements.mjs";
 import { isSame, on } from "../store.mjs";
 import { designForm } from "./design-form.mjs";
 import { settings } from "./settings.mjs";

@@ -2,8 +2,8 @@
 
 /** @import { Design } from "/js-shim/core/protocol" */
 import { folded, group, number, select, slot, text, ticks } from "/js-shim/core/forms/fields.mjs";
+import { h } from "/pages/shared/elements.mjs";
 import { CUES, NUMBERS, POSITIONS, THEMES, VIEWS } from "../../overlay/options.mjs";
-import { h } from "../parts/elements.mjs";
 import { isSame, sortedCasters } from "../store.mjs";
 
 /** @param {string} label @param {keyof typeof NUMBERS} name @param {string} [help] */
@@ -26,9 +26,7 @@ const tuningFields = group({
 const soundFields = folded(
   "Sound",
   group({ sounds: ticks("Play a sound for", CUES), volume: amount("Volume", "volume") }),
-  {
-    open: (design) => design.sounds?.length,
-  },
+  { open: (design) => design.sounds?.length },
 );
 
 /** @param {Design} design */

@@ -1,9 +1,9 @@
 /** A portrait and a colour for each caster. */
 
+import { button, fill, h, hint, named, panel } from "/pages/shared/elements.mjs";
 /** @import { CasterLooks, CasterState } from "/js-shim/core/protocol" */
 import { ask } from "../daemon.mjs";
 import { act } from "../parts/act.mjs";
-import { button, fill, h, hint, named, panel } from "../parts/elements.mjs";
 import { isSame, sortedCasters, watch } from "../store.mjs";
 import { settings } from "./settings.mjs";
 import { readPicture, uploadButton } from "./uploads.mjs";

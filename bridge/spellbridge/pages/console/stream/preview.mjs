@@ -1,4 +1,4 @@
-import { h } from "../parts/elements.mjs";
+import { h } from "/pages/shared/elements.mjs";
 
 const SCENE_WIDTH = 1280;
 

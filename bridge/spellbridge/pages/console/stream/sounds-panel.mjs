@@ -1,18 +1,16 @@
 /** The sound of each outcome. A design says which of them its overlays play. */
 
+import { button, fill, h, hint, panel, whenChanged } from "/pages/shared/elements.mjs";
 import { CUES, mediaAddress, NUMBERS } from "../../overlay/options.mjs";
 import { Sounds } from "../../overlay/sounds.mjs";
 import { act } from "../parts/act.mjs";
-import { button, fill, h, hint, panel } from "../parts/elements.mjs";
-import { isSame, store, watch } from "../store.mjs";
+import { store, watch } from "../store.mjs";
 import { settings } from "./settings.mjs";
 import { readSound, uploadButton } from "./uploads.mjs";
 
 export function soundsPanel() {
   const list = h("ul", { class: "media-list" });
   const sounds = new Sounds();
-  /** @type {unknown} */
-  let drawn;
 
   /** @param {{id: string, name: string}} cue */
   function soundRow({ id, name }) {
@@ -33,10 +31,8 @@ export function soundsPanel() {
     );
   }
 
-  watch(["stream"], () => {
-    if (!isSame(drawn, settings.sounds)) fill(list, CUES.map(soundRow));
-    drawn = settings.sounds;
-  });
+  const draw = whenChanged((/** @type {unknown} */ _files) => fill(list, CUES.map(soundRow)));
+  watch(["stream"], () => draw(settings.sounds));
   const help =
     "An overlay is silent until its design ticks a sound. Your own may be WAV, Ogg or MP3, up to 10 seconds.";
   return panel("Sounds", hint(help), list);

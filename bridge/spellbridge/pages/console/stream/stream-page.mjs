@@ -1,7 +1,8 @@
 /** The Stream page: designs and their files for OBS, portraits, sounds, and the addresses for stream tools. */
 
 import { check } from "/js-shim/core/forms/fields.mjs";
-import { button, download, fill, h, hint, panel, row } from "../parts/elements.mjs";
+import { button, fill, h, hint, panel, row } from "/pages/shared/elements.mjs";
+import { download } from "../parts/files.mjs";
 import { secretField } from "../parts/secret-field.mjs";
 import { isSame, on, store } from "../store.mjs";
 import { viewerAddress } from "./addresses.mjs";

@@ -1,5 +1,5 @@
+import { button } from "/pages/shared/elements.mjs";
 import { act } from "../parts/act.mjs";
-import { button } from "../parts/elements.mjs";
 import { notify } from "../parts/notices.mjs";
 
 /** @type {HTMLElement | undefined} */

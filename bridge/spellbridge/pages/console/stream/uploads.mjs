@@ -1,7 +1,8 @@
 /** Choosing a picture or a sound, and making it ready to send. The daemon checks it again. */
 
+import { h } from "/pages/shared/elements.mjs";
 import { decodeSound, MAX_SOUND_SECONDS } from "../../overlay/sounds.mjs";
-import { button, h } from "../parts/elements.mjs";
+import { fileButton } from "../parts/files.mjs";
 import { notify } from "../parts/notices.mjs";
 
 const MAX_SOUND_BYTES = 1024 * 1024;
@@ -51,19 +52,14 @@ export async function readSound(file) {
  * @param {{accept: string, read: (file: File) => Promise<string>, send: (base64: string) => unknown}} upload
  */
 export function uploadButton(label, { accept, read, send }) {
-  const input = h("input", { type: "file", accept });
-  input.addEventListener("change", async () => {
-    const [file] = input.files ?? [];
-    // Otherwise choosing the same file again, once it has been mended, would do nothing.
-    input.value = "";
+  const upload = fileButton(label, { accept }, async ([file]) => {
     try {
-      if (file) await send(await read(file));
+      await send(await read(file));
     } catch (fault) {
-      notify(
-        `${file.name} was not used. ${fault instanceof Unusable ? fault.message : "It could not be read."}`,
-        "bad",
-      );
+      const why = fault instanceof Unusable ? fault.message : "It could not be read.";
+      notify(`${file.name} was not used. ${why}`, "bad");
     }
   });
-  return button(label, () => input.click(), { class: "small" });
+  upload.className = "small";
+  return upload;
 }

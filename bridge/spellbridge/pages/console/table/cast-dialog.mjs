@@ -2,24 +2,12 @@
 
 /** @import { Field, Offer, Standing } from "/js-shim/core/protocol" */
 import { castForm } from "/js-shim/core/forms/cast-form.mjs";
-import { uniqueId } from "/js-shim/core/forms/dom.mjs";
+import { optionGroups, verbOf } from "/js-shim/core/forms/offers.mjs";
+import { fill, h, uniqueId } from "/pages/shared/elements.mjs";
 import { ask } from "../daemon.mjs";
 import { act } from "../parts/act.mjs";
-import { fill, h } from "../parts/elements.mjs";
 import { formDialog } from "../parts/request-dialog.mjs";
 import { isSame, on } from "../store.mjs";
-
-/** @param {Offer[]} offers */
-export function byGroup(offers) {
-  const labels = [...new Set(offers.map(({ group }) => group))];
-  return labels.map((label) => ({ label, members: offers.filter(({ group }) => group === label) }));
-}
-
-/** @param {Offer} offer */
-export function describeOffer({ name, price, note }) {
-  const details = [price, note].filter(Boolean).join(", ");
-  return details ? `${name} (${details})` : name;
-}
 
 /** A GM at a physical table types dice and ticks Secret too often for those to be folded away. @param {Field} field */
 const unfoldForGm = (field) =>
@@ -47,14 +35,13 @@ export async function openCast({ id: caster, name }, offerId) {
   function pick() {
     offer = castable.offers.find(({ id }) => id === picker.value) ?? offer;
     form = makeForm(form.entered());
+    dialog.submit.textContent = verbOf(offer);
   }
 
   /** The chosen offer stays listed even if the caster has lost it, so that the list never moves to another. */
   function drawPicker() {
     const listed = castable.offers.some(({ id }) => id === offer.id) ? castable.offers : [offer, ...castable.offers];
-    const option = (/** @type {Offer} */ one) => h("option", { value: one.id }, describeOffer(one));
-    const groups = byGroup(listed).map(({ label, members }) => h("optgroup", { label }, members.map(option)));
-    fill(picker, groups).value = offer.id;
+    fill(picker, optionGroups(listed)).value = offer.id;
   }
 
   async function followChanges() {
@@ -70,7 +57,7 @@ export async function openCast({ id: caster, name }, offerId) {
   const label = h("label", { for: picker.id }, "Spell or ability");
   const dialog = formDialog({
     title: `${name} casts`,
-    verb: "Cast",
+    verb: verbOf(offer),
     form: {
       element: h("div", { class: "stack" }, h("div", { class: "field" }, label, picker), holder),
       request: () => form.request(),

@@ -1,8 +1,10 @@
 /** @import { CasterState, Offer } from "/js-shim/core/protocol" */
+
+import { byGroup, describeOffer } from "/js-shim/core/forms/offers.mjs";
+import { button, fill, h, named } from "/pages/shared/elements.mjs";
 import { levelUpButton } from "../add-caster/level-up.mjs";
 import { ask } from "../daemon.mjs";
-import { button, fill, h, named } from "../parts/elements.mjs";
-import { byGroup, describeOffer, openCast } from "./cast-dialog.mjs";
+import { openCast } from "./cast-dialog.mjs";
 import { openAdjust, openDetails } from "./caster-dialogs.mjs";
 import { casterSummary } from "./caster-summary.mjs";
 import { openPrepare } from "./prepare-dialog.mjs";

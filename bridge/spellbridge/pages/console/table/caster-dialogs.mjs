@@ -1,11 +1,11 @@
 /** The GM's bookkeeping for one caster. */
 
 import { check, group, number, select, text } from "/js-shim/core/forms/fields.mjs";
+import { facts, h, hint, named, row } from "/pages/shared/elements.mjs";
 import { openAddSpells } from "../add-caster/add-spells-dialog.mjs";
 import { levelDownButton } from "../add-caster/level-up.mjs";
 import { act } from "../parts/act.mjs";
 import { closingButton, confirmDialog, openDialog } from "../parts/dialog.mjs";
-import { facts, h, hint, named, row } from "../parts/elements.mjs";
 import { requestDialog } from "../parts/request-dialog.mjs";
 import { openCopy, openSheet } from "./sheet-dialog.mjs";
 

@@ -1,6 +1,6 @@
+import { button, h, hint } from "/pages/shared/elements.mjs";
 import { addCasterButtons } from "../add-caster/buttons.mjs";
 import { openByClass } from "../add-caster/class-dialog.mjs";
-import { button, h, hint } from "../parts/elements.mjs";
 import { on, sortedCasters, store } from "../store.mjs";
 import { casterCard } from "./caster-card.mjs";
 import { clockBar } from "./clock-bar.mjs";

@@ -1,10 +1,10 @@
 import { group, number, select } from "/js-shim/core/forms/fields.mjs";
+import { button, h } from "/pages/shared/elements.mjs";
+import { ROUND_SECONDS } from "/pages/shared/format.mjs";
 import { act } from "../parts/act.mjs";
-import { button, h } from "../parts/elements.mjs";
 import { requestDialog } from "../parts/request-dialog.mjs";
 import { store, tabletopKeepsTime, watch } from "../store.mjs";
 
-export const ROUND_SECONDS = 6;
 export const HOUR_SECONDS = 3600;
 
 /** `from_round` makes the same press in two tabs count once. @param {number} round */
@@ -38,21 +38,13 @@ function openPassTime() {
 export function clockBar() {
   const reading = h("b", { role: "status" });
   const next = button("", () => moveToRound(store.clock.round + 1));
-  /** The focus moves on first, since these buttons may hide themselves. @param {() => number} round */
-  const moving = (round) => () => {
+  /** The focus moves on first, since the button that was pressed may hide itself. @param {number} round */
+  function leaveFor(round) {
     next.focus();
-    return moveToRound(round());
-  };
-  const [previous, end] = [
-    button(
-      "Round back",
-      moving(() => store.clock.round - 1),
-    ),
-    button(
-      "End combat",
-      moving(() => 0),
-    ),
-  ];
+    return moveToRound(round);
+  }
+  const previous = button("Round back", () => leaveFor(store.clock.round - 1));
+  const end = button("End combat", () => leaveFor(0));
   const pass = button("Pass time", openPassTime);
   watch(["table", "presence"], () => {
     const { round } = store.clock;

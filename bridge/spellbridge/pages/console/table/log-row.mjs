@@ -1,7 +1,8 @@
 /** @import { AmendForm, Card, Entry } from "/js-shim/core/protocol" */
+import { cardsOf, markCard } from "/pages/shared/caster-parts.mjs";
+import { badge, fill, h, whileBusy } from "/pages/shared/elements.mjs";
+import { timeOfDay, titled } from "/pages/shared/format.mjs";
 import { act } from "../parts/act.mjs";
-import { badge, fill, h, whileBusy } from "../parts/elements.mjs";
-import { timeOfDay, titled } from "../parts/format.mjs";
 import { openAmend } from "./amend-dialog.mjs";
 
 /** Cards that version 0.1.0 wrote have only a list of outcomes. @param {Entry} entry @param {string} outcomes */
@@ -14,28 +15,22 @@ function olderAmendForm({ caster, result }, outcomes) {
   });
 }
 
-/** @param {Entry} entry @param {Card} card */
-function cardView(entry, card) {
-  /** @param {MouseEvent} event */
-  function press({ target }) {
-    const pressed = target instanceof Element && target.closest("[data-sb-undo], [data-sb-amend]");
-    if (!(pressed instanceof HTMLElement)) return;
-    const { sbUndo, sbAmend, sbOutcomes = "" } = pressed.dataset;
-    if (sbUndo) whileBusy(pressed, () => act({ type: "undo", entry: Number(sbUndo) }));
-    else openAmend(Number(sbAmend), card.amend ?? olderAmendForm(entry, sbOutcomes));
-  }
-  const view = h("div", { class: "working", click: press });
-  // The only markup that the console inserts: the daemon builds cards with every name escaped.
-  view.innerHTML = card.html;
-  return view;
+/** Acts on a press of a card's Undo or Amend. @param {MouseEvent} event @param {Entry} entry @param {Card} card */
+function press({ target }, entry, card) {
+  const pressed = target instanceof Element && target.closest("[data-sb-undo], [data-sb-amend]");
+  if (!(pressed instanceof HTMLElement)) return;
+  const { sbUndo, sbAmend, sbOutcomes = "" } = pressed.dataset;
+  if (sbUndo) whileBusy(pressed, () => act({ type: "undo", entry: Number(sbUndo) }));
+  else openAmend(Number(sbAmend), card.amend ?? olderAmendForm(entry, sbOutcomes));
 }
 
 /** One entry of the log: a line, which opens to show its cards. @param {Entry} entry */
 export function logRow(entry) {
-  const { seq, at, kind, follows, summary, secret, by, result, effects } = entry;
-  const cards = effects.flatMap((effect) =>
-    effect.type === "card" ? [cardView(entry, effect.private ?? effect)] : [],
-  );
+  const { seq, at, kind, follows, summary, secret, by, result } = entry;
+  const cards = cardsOf(entry).map(({ card, node }) => {
+    node.addEventListener("click", (event) => press(event, entry, card));
+    return node;
+  });
   const marks = h("span");
   const line = h(
     cards.length ? "summary" : "div",
@@ -61,10 +56,7 @@ export function logRow(entry) {
     if ((undone || amended) && node.contains(document.activeElement)) line.focus();
     node.classList.toggle("undone", undone);
     node.classList.toggle("amended", amended);
-    for (const card of node.querySelectorAll(".sb-card")) {
-      card.classList.toggle("sb-undone", undone);
-      card.classList.toggle("sb-amended", amended);
-    }
+    for (const card of cards) markCard(card, { undone, amended });
     fill(marks, undone && badge("Undone"), amended && badge(`Amended by #${amendedBy}`, "accent"));
   }
 

@@ -1,9 +1,9 @@
 /** The table's history, newest first. Only the rows on the page are ever fetched. */
 
+import { button, h, hint } from "/pages/shared/elements.mjs";
 /** @import { Entry } from "/js-shim/core/protocol" */
 import { ask, cancelledRequests } from "../daemon.mjs";
 import { act } from "../parts/act.mjs";
-import { button, h, hint } from "../parts/elements.mjs";
 import { notify } from "../parts/notices.mjs";
 import { on } from "../store.mjs";
 import { logRow } from "./log-row.mjs";

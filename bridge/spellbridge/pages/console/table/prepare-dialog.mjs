@@ -1,8 +1,8 @@
 /** @import { Preparing, Standing } from "/js-shim/core/protocol" */
 import { prepareForm } from "/js-shim/core/forms/prepare-form.mjs";
+import { row } from "/pages/shared/elements.mjs";
 import { act } from "../parts/act.mjs";
 import { closingButton, openDialog } from "../parts/dialog.mjs";
-import { row } from "../parts/elements.mjs";
 import { formDialog } from "../parts/request-dialog.mjs";
 
 /** @param {Standing} caster @param {Preparing} book */

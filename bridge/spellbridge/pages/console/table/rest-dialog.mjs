@@ -1,10 +1,10 @@
 /** @import { Standing } from "/js-shim/core/protocol" */
 import { number, select, slot } from "/js-shim/core/forms/fields.mjs";
+import { h, hint, row } from "/pages/shared/elements.mjs";
+import { counted } from "/pages/shared/format.mjs";
 import { ask } from "../daemon.mjs";
 import { act } from "../parts/act.mjs";
 import { closingButton, openDialog } from "../parts/dialog.mjs";
-import { h, hint, row } from "../parts/elements.mjs";
-import { counted } from "../parts/format.mjs";
 import { sortedCasters, tabletopKeepsTime } from "../store.mjs";
 import { HOUR_SECONDS } from "./clock-bar.mjs";
 

@@ -2,8 +2,8 @@
 import { randomId } from "/js-shim/core/connection.mjs";
 import { check, slot } from "/js-shim/core/forms/fields.mjs";
 import { sheetForm } from "/js-shim/core/forms/sheet-form.mjs";
+import { h, hint } from "/pages/shared/elements.mjs";
 import { act } from "../parts/act.mjs";
-import { h, hint } from "../parts/elements.mjs";
 import { requestDialog } from "../parts/request-dialog.mjs";
 import { store } from "../store.mjs";
 

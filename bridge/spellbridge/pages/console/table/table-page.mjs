@@ -1,5 +1,5 @@
+import { h } from "/pages/shared/elements.mjs";
 import { demoPanel } from "../demo.mjs";
-import { h } from "../parts/elements.mjs";
 import { store } from "../store.mjs";
 import { casterGrid } from "./caster-grid.mjs";
 import { logPanel } from "./log.mjs";

@@ -1,5 +1,8 @@
-/** Numbers and ids as the GM reads them. */
+/** Numbers, times and ids as people read them. */
 export * from "/js-shim/core/words.mjs";
+
+export const ROUND_SECONDS = 6;
+export const NOT_ANSWERING = "Spellbridge is not answering. This page reconnects by itself.";
 
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
