@@ -165,7 +165,7 @@ async def test_a_running_spell_is_used_again_for_nothing_and_ended(console):
     await console.send(cast("Haste", 3, spell={"name": "Haste", "level": 3, "repeatable": True}))
     mira = console.caster("Mira")
     await mira.locator(".chips > div", has_text="Running").get_by_role("button").click()
-    await press(console.dialog, "Cast")
+    await press(console.dialog, "Use")
     await expect(console.entry(3)).to_contain_text("Haste")
     await press(mira, "End Haste")
     await expect(mira).not_to_contain_text("Running")

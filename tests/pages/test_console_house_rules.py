@@ -31,7 +31,7 @@ async def test_a_preset_is_previewed_combined_changed_and_saved_over_an_older_fi
     await expect(page.get_by_role("region", name="What it does")).to_contain_text("55.0%")
 
     await enter(page, {"Cost of a spell": "2 * levl"})
-    await expect(page.get_by_role("alert").filter(has_text="Cost of a spell")).to_contain_text("Did you mean `level`")
+    await expect(page.get_by_role("alert").filter(has_text="Cost of a spell")).to_contain_text("Did you mean “level”")
     await enter(page, {"Cost of a spell": "2 * level"})
     await expect(costs.get_by_role("cell")).to_have_text([str(2 * level) for level in range(10)])
     await page.get_by_text("Surges and random tables").click()

@@ -90,6 +90,7 @@ async def test_a_cancelled_cast_is_not_sent_again_and_the_gm_is_told_if_it_goes_
     frame, _, daemon_side = await cast_and_cancel()
     daemon_side.send(frame)
     await expect(console.caster("Mira")).to_contain_text("Mana2 / 5")
+    await expect(console.page.get_by_text("had not answered yet")).to_have_count(0)
     await press(console.page.locator(".notice", has_text="it went through"), "Undo")
     await expect(console.caster("Mira")).to_contain_text("Mana5 / 5")
 

@@ -111,12 +111,18 @@ async def test_tokens_are_on_screen_only_when_asked_for_and_can_be_replaced(cons
         assert old["gm_token"] not in visible
         assert old["viewer_token"] not in visible
 
+    other_tab = await page.context.new_page()
+    await other_tab.goto(f"{console.address}/#setup")
+    await expect(other_tab.get_by_role("group", name="GM token")).to_be_visible()
     field = page.get_by_role("group", name="GM token")
     await press(field, "Show")
     await expect(field.get_by_role("textbox")).to_have_value(old["gm_token"])
     await press(field, "Replace")
-    await press(console.dialog, "Replace")
-    await expect(page.get_by_text("GM token replaced.")).to_be_visible()
+    async with other_tab.expect_event("load"):
+        await press(console.dialog, "Replace")
+        await expect(page.get_by_text("GM token replaced.")).to_be_visible()
+    await expect(other_tab.get_by_role("group", name="GM token")).to_be_visible()
+    await other_tab.close()
     new = await copied(console, "GM token")
     assert old["gm_token"] != new == (await console.send({"type": "tokens"}))["gm_token"]
     await page.reload()

@@ -157,15 +157,15 @@ async def test_abilities_and_items_are_typed_in_and_used_up(console):
     await press(dialog, "Save caster")
 
     await console.offer("Mira", "Pearl of Power")
-    await press(dialog, "Cast")
+    await press(dialog, "Use")
     await expect(mira).to_contain_text("Mana5 / 5")
     await console.offer("Mira", "Stunning Fist")
-    await press(dialog, "Cast")
+    await press(dialog, "Use")
     await expect(mira.locator(".chip.spent")).to_contain_text(["Stunning Fist"])
     await console.offer("Mira", "Stunning Fist")
-    await press(dialog, "Cast")
+    await press(dialog, "Use")
     await dialog.get_by_label("Wave it through").check()
-    await press(dialog, "Cast")
+    await press(dialog, "Use")
     await expect(dialog).to_be_hidden()
     uses = {one["name"]: one["left"] for one in (await console.state())["stock"] if one["resource"] == "uses"}
     assert uses == {"Stunning Fist": 0, "Pearl of Power": 0}

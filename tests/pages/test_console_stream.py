@@ -51,6 +51,7 @@ async def test_no_file_or_address_is_offered_for_a_design_that_cannot_work(conso
     await console.open(tab="Stream")
     page, downloads = console.page, []
     page.on("download", downloads.append)
+    await expect(page.get_by_label("Preview with sample casters")).to_be_checked()
     for fields, faulty in [
         ({"Delay in seconds": 90}, "Delay in seconds"),
         ({"Delay in seconds": 1, "Shows": "One caster"}, "Caster"),

@@ -50,7 +50,7 @@ async def test_an_alert_tells_the_save_and_the_backlash(overlay):
     await overlay.open("hold=60", MIRA)
     await overlay.send({"type": "adjust", "caster": "mira", "set": 1})
     await overlay.send(cast("Fireball", 3, dice=[2, 1, 2, 3]))
-    await expect(overlay.alert.locator(".byline")).to_have_text("MiraLevel 35 Mana")
+    await expect(overlay.alert.locator(".byline")).to_have_text("MiraLevel 3 · 5 Mana")
     await expect(overlay.alert.locator(".save")).to_have_text("2Will saveTotal 4 against DC 13")
     await expect(overlay.alert.locator(".verdict")).to_have_text("The spell fizzles6 backlash damage")
 

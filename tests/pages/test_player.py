@@ -156,7 +156,7 @@ async def test_a_rule_system_with_no_javascript_of_its_own_can_be_played(phone, 
         await runes.tap("Carve")
         await runes.panel.get_by_label("Rune").fill("Fehu")
         await expect(runes.panel).to_contain_text("One rune")
-        await runes.tap("Use")
+        await runes.tap("Cast")
         await expect(runes.panel).to_contain_text("It glows")
         await expect(runes.pools).to_contain_text("2 / 3")
     finally:
@@ -189,9 +189,19 @@ async def test_metatholm_is_paid_for_ended_and_given_up(phone):
     assert ((await standing(phone.gm, "ilka"))["lasting"], len(await phone.entries("decide"))) == ([], 2)
 
 
+async def test_a_running_spell_is_listed_and_she_can_end_it(phone):
+    await phone.open(mira())
+    await phone.gm.do(cast(3) | {"spell": spell("Haste", 3) | {"repeatable": True}})
+    in_force = phone.page.get_by_role("region", name="In force")
+    await expect(in_force).to_contain_text("HasteRunning")
+    await phone.tap("End", "End the spell")
+    await expect(in_force).to_have_count(0)
+
+
 async def test_she_uses_an_ability_rests_and_prepares(phone):
     await phone.open(mira(special_abilities=[{"id": "hex", "name": "Hex", "per_day": 1}]))
     await phone.tap("Hex")
+    await expect(phone.panel).to_contain_text("1 left")
     await expect(phone.panel.get_by_label("Dice rolled at the table")).to_have_count(0)
     await phone.tap("Use", "Close", "Haste", "Cast", "Close", "Rest")
     await expect(phone.page.get_by_role("button", name="Prepare")).to_be_disabled()
@@ -233,6 +243,8 @@ async def test_she_switches_casters_and_sees_the_party_as_viewers_do(phone):
     await phone.gm.do(cast(2, caster="spy"))
     await phone.gm.do(focus_cast(AHEAD, caster="lich"))
     await expect(phone.page.locator("main")).to_have_text("A strangerMana4 / 6")
+    await phone.gm.ask(type="set_rules", rules={"threshold": [{"at_most": "4", "condition": "fatigued"}]})
+    await expect(phone.page.locator("main")).to_have_text("A strangerMana4 / 6Fatigued")
 
     await phone.gm.ask(type="change_invite", invite=phone.invited["invite"], casters=["newcomer"])
     await phone.tap("Spells")

@@ -8,7 +8,7 @@ import { check, dice, folded, number, select, shaped, text } from "./fields.mjs"
 /** @typedef {Record<string, any>} Request */
 
 /** A tick box with a longer label than this gets a row of its own. */
-const NARROW_LABEL = 20;
+const NARROW_LABEL = 16;
 
 /** @param {Field} field @returns {Editor} */
 function editorFor({ label, kind, options = [], min, max, help, required, default: usual }) {

@@ -10,13 +10,13 @@ export function byGroup(offers) {
 }
 
 /** @param {Offer} offer */
-export function describeOffer({ name, price, note }) {
-  const details = [price, note].filter(Boolean).join(", ");
-  return details ? `${name} (${details})` : name;
-}
+export const detailsOf = ({ price, note }) => [price, note].filter(Boolean).join(", ");
+
+/** @param {Offer} offer */
+export const describeOffer = (offer) => (detailsOf(offer) ? `${offer.name} (${detailsOf(offer)})` : offer.name);
 
 /** The label of the button that sends it. @param {Offer} offer */
-export const verbOf = ({ request }) => (String(request.type).endsWith("cast") ? "Cast" : "Use");
+export const verbOf = ({ request }) => (/^(use|continue)_/.test(String(request.type)) ? "Use" : "Cast");
 
 /** The contents of a `select`, whose values are the offers' ids. @param {Offer[]} offers */
 export function optionGroups(offers) {

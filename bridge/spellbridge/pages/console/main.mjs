@@ -12,6 +12,7 @@ import { emit, load, receive, setPresence, setTokens, store } from "./store.mjs"
 /** @import { FromDaemon } from "/js-shim/core/protocol" */
 
 let drawn = false;
+let firstToken = "";
 
 function draw() {
   drawn = true;
@@ -20,11 +21,16 @@ function draw() {
   fill(document.body, frame(pages, ready ? "table" : "setup"), notices);
 }
 
+const reloadIfTokenChanged = () => keptToken() !== firstToken && location.reload();
+
 /** @param {string} state @param {Connection} connection */
 async function onState(state, { welcome, lastClose }) {
   store.online = state === "open";
   emit("online");
   if (state === "refused") {
+    // Another tab of this browser may have replaced the token, and kept the new one.
+    addEventListener("storage", reloadIfTokenChanged);
+    reloadIfTokenChanged();
     const wrong = "This browser's sign-in was replaced or revoked, or belongs to another table.";
     showSignedOut(lastClose.code === WRONG_TOKEN ? wrong : lastClose.reason);
   } else if (store.online && welcome) {
@@ -56,7 +62,8 @@ async function start() {
       fault = "That link has been used, or is too old.";
     });
   }
-  if (!keptToken()) return showSignedOut(fault);
+  firstToken = keptToken();
+  if (!firstToken) return showSignedOut(fault);
   showSplash("Connecting…", hint("If this takes more than a moment, start Spellbridge again."));
   connect(onState, onMessage);
 }

@@ -68,7 +68,8 @@ function drawContest({ caster, opposing }) {
 
 /** @param {Alert} alert */
 function price({ cost, pool, life_force }) {
-  return [cost && `${cost} ${pool}`, life_force && `${life_force} Life Force`].filter(Boolean).join(" and ");
+  const unit = cost === 1 ? pool?.replace(/(point)s$/i, "$1") : pool;
+  return [cost && `${cost} ${unit}`, life_force && `${life_force} Life Force`].filter(Boolean).join(" and ");
 }
 
 /** How long after its card appears an alert gives its outcome. @param {Alert} alert */
@@ -84,7 +85,7 @@ export function drawAlert({ alert, caster, kind }) {
   const byline = box(
     "byline",
     caster && written("name", caster.name),
-    ...facts.map((fact) => fact && box("fact", fact)),
+    facts.some(Boolean) && box("fact", facts.filter(Boolean).join(" · ")),
   );
   const spell = written(alert.spell.length > LONG_SPELL ? "spell long" : "spell", alert.spell);
   const card = box(

@@ -3,7 +3,7 @@
 /** @import { Offer } from "/js-shim/core/protocol" */
 /** @import { Game, OwnCaster } from "./game.mjs" */
 import { castForm } from "/js-shim/core/forms/cast-form.mjs";
-import { verbOf } from "/js-shim/core/forms/offers.mjs";
+import { detailsOf, verbOf } from "/js-shim/core/forms/offers.mjs";
 import { button, fill, h, hint, whenChanged } from "/pages/shared/elements.mjs";
 import { openPanel } from "./panel.mjs";
 
@@ -50,7 +50,8 @@ export function openOffer(game, caster, offer) {
 
   const panel = openPanel(game, {
     title: offer.name,
-    content: [form.element],
+    // Without a quote, nothing else would say what it costs.
+    content: [!offer.quote && detailsOf(offer) && hint(detailsOf(offer)), form.element],
     pinned: referral,
     holdsInput: offer.open,
     action: {

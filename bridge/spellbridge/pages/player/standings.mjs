@@ -4,7 +4,7 @@
 /** @import { Game } from "./game.mjs" */
 import { h, hint } from "/js-shim/core/forms/dom.mjs";
 import { poolBar } from "/js-shim/core/forms/pool-bar.mjs";
-import { signed } from "/js-shim/core/words.mjs";
+import { figure } from "/js-shim/core/words.mjs";
 import { health, statusLines } from "/pages/shared/caster-parts.mjs";
 
 /** @param {Standing} standing */
@@ -19,12 +19,14 @@ export function partyView(game) {
   const own = game.casters?.map(({ public_id }) => public_id) ?? [];
   const others = [...game.party.values()].filter(({ id }) => !own.includes(id));
   if (!others.length) return [hint("No other caster is on show.")];
-  return others.map(({ name, penalty, pools }) =>
-    h(
+  return others.map(({ name, penalty, pools, conditions = [] }) => {
+    const troubles = [...conditions, ...(penalty ? [`${figure(penalty)} to rolls`] : [])].join(", ");
+    return h(
       "section",
       { class: "member", "aria-label": name },
-      h("div", { class: "heading" }, h("h2", { dir: "auto" }, name), penalty < 0 && `${signed(penalty)} on rolls`),
+      h("h2", { dir: "auto" }, name),
       h("div", { class: "pools" }, pools.map(poolBar)),
-    ),
-  );
+      troubles && h("p", { class: "status" }, troubles),
+    );
+  });
 }

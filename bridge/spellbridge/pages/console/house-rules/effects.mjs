@@ -9,7 +9,12 @@ import { isSame } from "../store.mjs";
 /** @param {string[]} headings @param {HTMLElement[]} rows @param {string} label */
 function table(headings, rows, label) {
   const cells = headings.map((heading) => h("th", { scope: "col" }, heading));
-  return h("table", { "aria-label": label }, h("thead", {}, h("tr", {}, cells)), h("tbody", {}, rows));
+  return h(
+    "table",
+    { class: "effects", "aria-label": label },
+    h("thead", {}, h("tr", {}, cells)),
+    h("tbody", {}, rows),
+  );
 }
 
 /** @param {Pool[]} pools */

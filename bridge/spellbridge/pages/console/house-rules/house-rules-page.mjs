@@ -25,6 +25,7 @@ const formulaHelp = () =>
       ["cost", "What the spell costs"],
       ["caster_level", "The spellbook's caster level"],
       ["mod", "The modifier of its casting ability"],
+      ["highest", "Its highest spell level"],
       ["slot_value", "Its slots, each worth its cost"],
       ["maximum", "The size of the pool"],
       ["missing", "The points that she lacks"],
@@ -146,7 +147,8 @@ export function houseRulesPage() {
     panel("Choose a rule", presets),
     panel("Change it", hint("Leave these as they are to play the rule as it comes."), form.nodes, formulaHelp()),
   );
-  const side = h("div", { class: "side" }, panel("What it does", outcome, changes));
+  const side = panel("What it does", outcome, changes);
+  side.classList.add("side");
   const columns = h("div", { class: "columns" }, editing, side, sharingPanel(draft, update));
   const bar = h("div", { class: "save-bar" }, problem, row(saveButton, discard, status));
   const node = h("div", { class: "house-rules sb-form" }, fileFault, columns, bar);

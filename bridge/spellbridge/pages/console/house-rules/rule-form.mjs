@@ -74,7 +74,10 @@ function control(described, draft, onEdit) {
 /** The dotted path that the daemon's complaint names, and the rest of its words. @param {string} problem */
 function complaint(problem) {
   const [, key, words] = problem.match(/^`([^`]+)`: (.*)/s) ?? [];
-  if (key) return { key: key.replaceAll(" > ", "."), words: words[0].toUpperCase() + words.slice(1) };
+  if (key) {
+    const sentence = words[0].toUpperCase() + words.slice(1);
+    return { key: key.replaceAll(" > ", "."), words: sentence.replace(/`([^`]*)`/g, "“$1”") };
+  }
   const [, before, path] = problem.match(/(.*) - at `\$\.([\w.]+)/s) ?? [];
   return { key: path, words: before?.replace(/Expected `str` of length <= (\d+)/, "Use at most $1 characters.") };
 }

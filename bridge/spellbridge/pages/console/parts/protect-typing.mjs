@@ -16,7 +16,7 @@ export function protectTyping({ dialog, form, buttons, closed, read }) {
   const isChanged = () => !isSame(read(), opening);
   const keep = button("Keep editing", () => setAsking(false), { class: "primary" });
   const discard = button("Discard", () => dialog.close(), { class: "danger" });
-  const question = row(h("span", { class: "question" }, "Discard what you have entered?"), discard, keep);
+  const question = row(h("span", { class: "aside" }, "Discard what you have entered?"), discard, keep);
   /** @type {Element | null} */
   let lastField = null;
 

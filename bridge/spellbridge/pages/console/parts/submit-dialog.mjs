@@ -26,6 +26,8 @@ export function submitDialog({ title, verb, body, footer, onSubmit, large, read,
   const leave = read ? protectTyping({ ...opened, buttons, read }) : () => opened.dialog.close();
   /** @type {AbortController | undefined} */
   let underWay;
+  /** @type {HTMLElement | undefined} */
+  let notice;
 
   /**
    * Closing the dialog meanwhile aborts the signal, and tells the GM that the request may still be booked.
@@ -36,12 +38,13 @@ export function submitDialog({ title, verb, body, footer, onSubmit, large, read,
     underWay = new AbortController();
     const answer = await send(underWay.signal);
     underWay = undefined;
+    notice?.remove();
     return answer;
   }
 
   opened.form.addEventListener("submit", (event) => whileBusy(submit, () => onSubmit(event)));
   opened.closed.addEventListener("abort", () => {
-    if (underWay) notify(UNANSWERED, "plain");
+    if (underWay) notice = notify(UNANSWERED, "plain");
     underWay?.abort();
   });
   return { ...opened, submit, sending };

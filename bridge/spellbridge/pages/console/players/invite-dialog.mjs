@@ -12,7 +12,7 @@ export const ROLES = {
   gm: { name: "Co-GM", rights: "A co-GM gets this console, with every secret and hidden caster in it." },
 };
 
-const nameField = text("Name", { required: true, help: "The log says who did what by this name." });
+const nameField = text("Name", { required: true, wide: true, help: "The log says who did what by this name." });
 
 /** The fields that only a player's invitation has. @param {Invitation} [invitation] */
 function playerFields(invitation) {

@@ -93,10 +93,10 @@ export function recapPage() {
   const earlier = stepper("Earlier evening", () => recap && later.push(recap.first));
   const next = stepper("Later evening", () => later.pop());
   const buttons = FORMATS.map((kind) => button(kind.label, () => save(kind)));
-  const exports = panel("Export", row(streamStart.node, buttons), exportProblem);
+  const exports = panel("Export", row(streamStart.node, row(buttons)), exportProblem);
   spoilers.node.addEventListener("change", load);
   streamStart.node.addEventListener("input", () => fill(exportProblem));
-  const toolbar = h("div", { class: "toolbar" }, title, working, spoilers.node, earlier, next);
+  const toolbar = h("div", { class: "toolbar" }, title, working, spoilers.node, row(earlier, next));
   const node = h("div", { class: "sb-form stack recap" }, toolbar, loadProblem, exports, charts);
   on("entry", follow);
   on("loaded", follow);

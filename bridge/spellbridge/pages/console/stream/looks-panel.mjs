@@ -13,8 +13,8 @@ const NO_COLOUR = "#808080";
 
 /** @param {CasterState} caster @param {CasterLooks} [looks] */
 function note({ shown, alias }, looks) {
-  if (!shown) return "Hidden, so viewers get neither";
-  if (alias) return "Under an alias, so viewers get neither";
+  if (!shown) return "Hidden, so viewers get no picture or colour";
+  if (alias) return "Under an alias, so viewers get no picture or colour";
   if (looks?.gm.portrait) return "Your picture";
   return looks?.tabletop.portrait ? "The tabletop's picture" : "No picture";
 }
@@ -50,7 +50,9 @@ function lookRow(caster, looks) {
 
 export function looksPanel() {
   const list = h("ul", { class: "media-list" });
-  const help = "Foundry sends each actor's picture by itself. Yours takes its place until you press Reset.";
+  const help =
+    "Foundry sends each actor's picture by itself. Yours takes its place until you press Reset. " +
+    "It may be PNG, JPEG, WebP or GIF, up to 25 MB.";
   const node = panel("Portraits and colours", hint(help), list);
   /** @type {Map<string, {shows: unknown, row: HTMLElement}>} */
   let rows = new Map();

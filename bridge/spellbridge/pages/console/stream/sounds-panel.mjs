@@ -34,6 +34,6 @@ export function soundsPanel() {
   const draw = whenChanged((/** @type {unknown} */ _files) => fill(list, CUES.map(soundRow)));
   watch(["stream"], () => draw(settings.sounds));
   const help =
-    "An overlay is silent until its design ticks a sound. Your own may be WAV, Ogg or MP3, up to 10 seconds.";
+    "An overlay is silent until its design ticks a sound. Your own may be WAV, Ogg or MP3, up to 10 seconds and 1 MB.";
   return panel("Sounds", hint(help), list);
 }

@@ -4,7 +4,7 @@ import { check } from "/js-shim/core/forms/fields.mjs";
 import { button, fill, h, hint, panel, row } from "/pages/shared/elements.mjs";
 import { download } from "../parts/files.mjs";
 import { secretField } from "../parts/secret-field.mjs";
-import { isSame, on, store } from "../store.mjs";
+import { isSame, on, sortedCasters, store } from "../store.mjs";
 import { viewerAddress } from "./addresses.mjs";
 import { designEditor } from "./design-editor.mjs";
 import { looksPanel } from "./looks-panel.mjs";
@@ -15,14 +15,16 @@ import { testAlertButton } from "./test-alert.mjs";
 const STEPS = [
   "Download the file and keep it somewhere safe. That also saves the design.",
   "In OBS, add a Browser source, tick Local file and choose it.",
-  "Give the source the width and height of your scene.",
+  "Give the source the width and height of your scene. For one caster, make it about 400 by 130.",
 ];
 
 export function streamPage() {
   const editor = designEditor(redraw);
   const looks = looksPanel();
   const sample = check("Preview with sample casters")();
-  const address = h("div");
+  const sampleBox = /** @type {HTMLInputElement} */ (sample.node.querySelector("input"));
+  let isSampleChosen = false;
+  const address = h("div", { class: "slot" });
   const tools = h("div", { class: "stack" });
   let previewed = {};
   /** @type {unknown} */
@@ -50,8 +52,18 @@ export function streamPage() {
     if (await editor.save()) download(designAddress("/overlay.html"), "");
   }
 
+  /** Until the GM decides, a table with nobody on air is previewed with sample casters, since it would show nothing. */
+  function load() {
+    if (!isSampleChosen) sampleBox.checked = !sortedCasters().some(({ shown }) => shown);
+    preview.update();
+    looks.draw();
+  }
+
   on("tokens", redraw);
-  sample.node.addEventListener("change", redraw);
+  sampleBox.addEventListener("change", () => {
+    isSampleChosen = true;
+    redraw();
+  });
   const steps = STEPS.map((step) => h("li", {}, step));
   const obs = panel(
     "Add it to OBS",
@@ -79,5 +91,5 @@ export function streamPage() {
     ),
   );
   redraw();
-  return { node, load: looks.draw };
+  return { node, load };
 }

@@ -98,11 +98,11 @@ export function openDetails(caster) {
       closingButton("Copy", () => openCopy(caster)),
       closingButton("Alias or hide", () => openShow(caster)),
       (alias || !shown) && closingButton("Reveal to viewers", reveal),
-      closingButton("Remove", () => openRemove(caster), { class: "danger" }),
     ),
     facts(figures),
     h("table", { class: "stock" }, rows),
     stock.some(({ resource }) => resource === "prepared") && hint("Recall gives back a spent copy and its price."),
   ];
-  openDialog({ title: standing.name, body, footer: [row(closingButton("Close"))] });
+  const remove = closingButton("Remove", () => openRemove(caster), { class: "danger aside" });
+  openDialog({ title: standing.name, body, footer: [row(remove, closingButton("Close"))] });
 }
