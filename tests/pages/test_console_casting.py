@@ -86,6 +86,12 @@ async def test_an_open_dialog_follows_changes_and_an_unseen_price_is_never_booke
     await press(dialog, "Cast")
     await expect(console.caster("Mira")).to_contain_text("Mana−2 / 5")
 
+    await console.offer("Mira", "Haste")
+    await expect(dialog).to_be_visible()
+    await console.send({"type": "remove_caster", "caster": "mira"})
+    await expect(console.page.get_by_text("Mira has been removed")).to_be_visible()
+    await expect(dialog).to_be_hidden()
+
 
 async def test_waving_a_refusal_through_covers_that_refusal_alone(console):
     known = [{"name": name, "level": 1, "components": ["verbal", "somatic"]} for name in ("Sleep", "Shield")]
@@ -178,7 +184,7 @@ async def test_a_rule_system_with_no_javascript_is_quoted_and_cast(console):
     await console.caster("Ulf").get_by_role("button", name="Cast").click()
     await enter(console.dialog, {"Rune": "Isa"})
     await expect(console.dialog.locator(".sb-quote")).to_contain_text("Runes2 / 3")
-    await press(console.dialog, "Cast")
+    await press(console.dialog, "Use")
     await expect(console.caster("Ulf")).to_contain_text("Runes2 / 3")
     await expect(console.log).to_contain_text("It glows")
 

@@ -47,6 +47,7 @@ async def test_the_party_sleeps_through_a_spell_and_the_night_can_be_taken_back(
     await press(dialog, "Move the clock")
     await expect(ilka).to_contain_text("2 h left · until: dawn")
     await press(console.page, "Rest party")
+    await expect(dialog.get_by_role("option")).to_have_text(["Long rest"])
     await press(dialog, "Rest")
     await expect(ilka).not_to_contain_text("Bark")
     await expect(console.log.locator("li").first).to_contain_text("8 hours")

@@ -156,7 +156,7 @@ async def test_a_rule_system_with_no_javascript_of_its_own_can_be_played(phone, 
         await runes.tap("Carve")
         await runes.panel.get_by_label("Rune").fill("Fehu")
         await expect(runes.panel).to_contain_text("One rune")
-        await runes.tap("Cast")
+        await runes.tap("Use")
         await expect(runes.panel).to_contain_text("It glows")
         await expect(runes.pools).to_contain_text("2 / 3")
     finally:

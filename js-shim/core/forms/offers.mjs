@@ -16,7 +16,7 @@ export const detailsOf = ({ price, note }) => [price, note].filter(Boolean).join
 export const describeOffer = (offer) => (detailsOf(offer) ? `${offer.name} (${detailsOf(offer)})` : offer.name);
 
 /** The label of the button that sends it. @param {Offer} offer */
-export const verbOf = ({ request }) => (/^(use|continue)_/.test(String(request.type)) ? "Use" : "Cast");
+export const verbOf = ({ request }) => (String(request.type).endsWith("cast") ? "Cast" : "Use");
 
 /** The contents of a `select`, whose values are the offers' ids. @param {Offer[]} offers */
 export function optionGroups(offers) {

@@ -6,8 +6,9 @@ import { optionGroups, verbOf } from "/js-shim/core/forms/offers.mjs";
 import { fill, h, uniqueId } from "/pages/shared/elements.mjs";
 import { ask } from "../daemon.mjs";
 import { act } from "../parts/act.mjs";
+import { notify } from "../parts/notices.mjs";
 import { formDialog } from "../parts/request-dialog.mjs";
-import { isSame, on } from "../store.mjs";
+import { isSame, on, store } from "../store.mjs";
 
 /** A GM at a physical table types dice and ticks Secret too often for those to be folded away. @param {Field} field */
 const unfoldForGm = (field) =>
@@ -27,7 +28,7 @@ export async function openCast({ id: caster, name }, offerId) {
   /** @param {Record<string, unknown>} entered */
   function makeForm(entered) {
     const fields = (castable.forms[offer.form] ?? []).map(unfoldForGm);
-    const made = castForm({ offer, fields, entered, isGm: true, quote: ask, onChange: () => dialog.update() });
+    const made = castForm({ offer, fields, entered, isGm: true, quote: ask, onChange: () => opened.update() });
     fill(holder, made.element);
     return made;
   }
@@ -35,7 +36,7 @@ export async function openCast({ id: caster, name }, offerId) {
   function pick() {
     offer = castable.offers.find(({ id }) => id === picker.value) ?? offer;
     form = makeForm(form.entered());
-    dialog.submit.textContent = verbOf(offer);
+    opened.submit.textContent = verbOf(offer);
   }
 
   /** The chosen offer stays listed even if the caster has lost it, so that the list never moves to another. */
@@ -45,6 +46,10 @@ export async function openCast({ id: caster, name }, offerId) {
   }
 
   async function followChanges() {
+    if (!store.casters.has(caster)) {
+      opened.dialog.close();
+      return notify(`${name} has been removed from the table.`, "plain");
+    }
     form.refresh();
     const latest = await ask({ type: "castable", caster });
     if (latest.type === "error" || isSame(latest.offers, castable.offers)) return;
@@ -55,7 +60,7 @@ export async function openCast({ id: caster, name }, offerId) {
 
   drawPicker();
   const label = h("label", { for: picker.id }, "Spell or ability");
-  const dialog = formDialog({
+  const opened = formDialog({
     title: `${name} casts`,
     verb: verbOf(offer),
     form: {
@@ -65,5 +70,5 @@ export async function openCast({ id: caster, name }, offerId) {
       show: (answer) => form.show(answer),
     },
   });
-  on("table", followChanges, dialog.closed);
+  on("table", followChanges, opened.closed);
 }

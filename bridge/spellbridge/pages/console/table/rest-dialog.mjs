@@ -18,8 +18,8 @@ const LENGTHS = [
   { id: "hours", name: "Some hours" },
 ];
 
-/** @param {{title: string, note?: string, lengths?: string[], rest: (length: Length) => unknown}} options */
-function openRest({ title, note, lengths = ["short", "hours"], rest }) {
+/** @param {{title: string, note?: string, lengths: string[], rest: (length: Length) => unknown}} options */
+function openRest({ title, note, lengths, rest }) {
   const kind = select(
     "Length",
     LENGTHS.filter(({ id }) => id === "long" || lengths.includes(id)),
@@ -39,19 +39,21 @@ function openRest({ title, note, lengths = ["short", "hours"], rest }) {
   });
 }
 
-/**
- * Asks for how long only if a shorter rest would give her something back.
- * @param {Standing} caster
- */
+/** The rests besides a long one that would give her something back. @param {string} caster */
+async function shorterRests(caster) {
+  const castable = await ask({ type: "castable", caster });
+  return castable.type === "error" ? [] : castable.rests;
+}
+
+/** Asks for how long only if there is a choice. @param {Standing} caster */
 export async function restCaster({ id, name }) {
   const rest = (/** @type {Length} */ length) => act({ type: "rest", caster: id, ...length });
-  const castable = await ask({ type: "castable", caster: id });
-  const lengths = castable.type === "error" ? [] : (castable.rests ?? []);
+  const lengths = await shorterRests(id);
   if (lengths.length) openRest({ title: `${name} rests`, lengths, rest });
   else await rest({});
 }
 
-export function restParty() {
+export async function restParty() {
   const party = () => sortedCasters().filter(({ standing }) => !standing.hidden);
 
   /** @param {Length} length */
@@ -65,6 +67,8 @@ export function restParty() {
   }
 
   const who = `${counted(party().length, "caster")} will rest. NPCs do not.`;
-  const time = `The time passes too: ${LONG_HOURS} hours for a long rest, and ${SHORT_HOURS} for a short one.`;
-  openRest({ title: "Rest the party?", note: tabletopKeepsTime() ? who : `${who} ${time}`, rest });
+  const lengths = (await Promise.all(party().map(({ standing }) => shorterRests(standing.id)))).flat();
+  const short = lengths.includes("short") ? `, and ${SHORT_HOURS} for a short one` : "";
+  const time = `The time passes too: ${LONG_HOURS} hours for a long rest${short}.`;
+  openRest({ title: "Rest the party?", note: tabletopKeepsTime() ? who : `${who} ${time}`, lengths, rest });
 }
