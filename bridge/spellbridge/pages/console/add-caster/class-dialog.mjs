@@ -98,7 +98,7 @@ export async function openByClass(justAdded) {
     query,
     view: (drafts) => drafts.map((draft) => draftView(draft)),
     footer: casters.node,
-    otherWay: button("Full sheet", toFullSheet, { class: "aside" }),
+    aside: button("Full sheet", toFullSheet, { class: "aside" }),
     next: { label: "Save and next", run: () => openByClass(who.read().name) },
     async save([{ sheet }], cancel) {
       remember("game", party.read().game);

@@ -34,16 +34,16 @@ export const draftView = ({ sheet, lines, notes, problems }, extra) =>
  * @param {(drafts: SheetDraft[]) => Child[]} options.view
  * @param {(drafts: SheetDraft[], cancel: AbortSignal) => Promise<string | undefined>} options.save Returns why not.
  * @param {Child} [options.footer]
- * @param {Child} [options.otherWay] A button that leads elsewhere.
+ * @param {Child} [options.aside] A button that leads elsewhere.
  * @param {{label: string, run: () => unknown}} [options.next] A second button, which saves and then runs this.
  */
-export function draftDialog({ title, verb, fields, waiting, read, query, view, save, footer, otherWay, next }) {
+export function draftDialog({ title, verb, fields, waiting, read, query, view, save, footer, aside, next }) {
   const inputs = h("div", { class: "stack" }, fields);
   const preview = h("div", { class: "drafts", role: "region", "aria-label": "What was understood" }, hint(waiting));
   const problem = h("p", { class: "sb-problem", role: "alert" });
   const saveAndGoOn = next && h("button", {}, next.label);
   const body = [h("div", { class: "drafting" }, inputs, preview)];
-  const parts = { body, footer: [problem, footer], moreButtons: [otherWay, saveAndGoOn] };
+  const parts = { body, footer: [problem, footer], aside, secondSubmit: saveAndGoOn };
   const opened = submitDialog({ title, verb, large: true, ...parts, read, onSubmit: send });
   let latest = 0;
   let timer = 0;

@@ -16,12 +16,13 @@ const UNANSWERED = "Spellbridge had not answered yet. If that goes through all t
  * @param {(event: SubmitEvent) => Promise<unknown>} options.onSubmit
  * @param {boolean} [options.large]
  * @param {() => unknown} [options.read] What the form holds. With this, a stray key cannot close or send it.
- * @param {Child[]} [options.moreButtons]
+ * @param {Child} [options.aside] A button that leads elsewhere.
+ * @param {Child} [options.secondSubmit]
  */
-export function submitDialog({ title, verb, body, footer, onSubmit, large, read, moreButtons = [] }) {
+export function submitDialog({ title, verb, body, footer, onSubmit, large, read, aside, secondSubmit }) {
   const submit = h("button", { class: "primary" }, verb);
   const cancel = button("Cancel", () => leave());
-  const buttons = row(cancel, moreButtons, submit);
+  const buttons = row(aside, cancel, secondSubmit, submit);
   const opened = openDialog({ title, large, body, footer: [...footer, buttons] });
   const leave = read ? protectTyping({ ...opened, buttons, read }) : () => opened.dialog.close();
   /** @type {AbortController | undefined} */

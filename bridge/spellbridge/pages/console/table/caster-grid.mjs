@@ -11,7 +11,12 @@ export function casterGrid() {
   /** @type {Map<string, ReturnType<typeof casterCard>>} */
   const cards = new Map();
   const grid = h("div", { class: "casters" });
-  const search = h("input", { type: "search", placeholder: "Find a caster ( / )", "aria-label": "Find a caster" });
+  const search = h("input", {
+    type: "search",
+    placeholder: "Find a caster",
+    title: "Shortcut: /",
+    "aria-label": "Find a caster",
+  });
   const rest = button("Rest party", restParty);
   const noMatch = hint("No caster has that name.");
   const empty = h(
@@ -71,6 +76,6 @@ export function casterGrid() {
     search.select();
   });
 
-  const tools = h("div", { class: "toolbar" }, search, addCasterButtons(), rest, clockBar());
+  const tools = h("div", { class: "toolbar caster-tools" }, search, addCasterButtons(), rest, clockBar());
   return h("section", { "aria-label": "Casters" }, tools, empty, noMatch, grid);
 }
