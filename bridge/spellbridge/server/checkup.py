@@ -10,7 +10,7 @@ from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.rules_change import refresh_rules
 from spellbridge.table.table import Table
 from spellrules import standing
-from spellrules.values import counted
+from spellrules.values import counted, number
 
 _NO_OVERLAY = (
     "None is connected. Add the overlay to OBS, or refresh its browser source. If the viewer token was replaced, "
@@ -67,5 +67,5 @@ def _sheet(record: CasterRecord) -> Finding:
     empty = [pool.name for pool in who["pools"] if not pool.max]
     if empty and not who["hidden"]:
         return Finding(f"sheet:{who['id']}", who["name"], False, f"The sheet gives no {empty[0]}. Check its figures.")
-    pools = ", ".join(f"{pool.name} {pool.value} of {pool.max}" for pool in who["pools"]) or "No pool"
+    pools = ", ".join(f"{pool.name} {number(pool.value)} of {pool.max}" for pool in who["pools"]) or "No pool"
     return Finding(f"sheet:{who['id']}", who["name"], True, f"{pools}; {'on air' if record.is_shown else 'hidden'}.")
