@@ -36,7 +36,7 @@ async def freeze_tab(game, fault):
     game.wire.acting.transport.abort()
     await game.settled(game.spare)
     await game.gm.thaw(after_ms=10_000)
-    await game.gm.until("() => { standin.skip(250); return document.querySelector('[data-state=standby]') !== null }")
+    await light(game.gm, "standby")
     game.gm, game.spare = game.spare, game.gm
 
 
