@@ -40,6 +40,14 @@ async def test_a_condition_that_something_else_gave_stays(game):
         assert await icons(game.gm) == ["Weary"]
 
 
+async def test_an_effect_that_gives_the_same_condition_later_outlasts_ours(game):
+    await game.set_mana(3)
+    await run(game, "await actor.createEmbeddedDocuments('ActiveEffect', [{name: 'Cursed', statuses: ['fatigued']}])")
+    await game.set_mana(7)
+
+    assert [effect["name"] for effect in game.world.source(game.mira)["effects"]] == ["Cursed"]
+
+
 async def test_a_condition_that_is_removed_by_hand_comes_back_until_the_world_is_handed_back(game):
     await game.set_mana(3)
     await run(game, "await actor.effects.contents[0].delete()")

@@ -1,5 +1,6 @@
 // Conditions as the game system's own token statuses, where it has one with the same id.
 /** @import { Conditions } from "../../adapter" */
+import { ours } from "../../foundry.mjs";
 
 /** @type {Conditions<ActorDoc>} */
 export const conditions = {
@@ -7,5 +8,9 @@ export const conditions = {
   knows: ({ id, level, secret }) =>
     level == null && !secret && Object.values(CONFIG.statusEffects).some((each) => each.id === id),
   level: (actor, id) => Number(actor.statuses.has(id)),
-  set: (actor, id, level) => actor.toggleStatusEffect(id, { active: level > 0 }),
+  set(actor, id, level) {
+    // Switching a status off deletes every effect that has it. Ours is the oldest, since we give only what she lacks.
+    const [oldest, another] = actor.effects.filter(({ statuses }) => statuses.has(id));
+    return another && !level ? oldest.delete(ours()) : actor.toggleStatusEffect(id, { active: level > 0 });
+  },
 };
