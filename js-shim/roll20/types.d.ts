@@ -95,6 +95,7 @@ export interface Reply extends CardText {
 
 export interface EntryCard extends CardText {
   audience: string;
+  for_owners?: boolean;
   caster?: string;
   choices: Choice[];
   undoable: boolean;
@@ -136,6 +137,7 @@ export interface Prompt {
 /** What a character's tokens and sheet show. */
 export interface Shown {
   penalty: number;
+  penaltyName?: string;
   conditions?: string[];
   pool?: Pick<Pool, "value" | "max">;
   markers?: string[];

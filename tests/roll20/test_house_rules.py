@@ -48,6 +48,9 @@ async def test_the_sheet_gives_class_levels_and_ability_or_the_error_names_what_
     [book] = (await game.casters())["Mira"]["sheet"]["spellbooks"]
     assert [book[key] for key in ("class", "class_level", "caster_level", "ability")] == ["wizard", 3, 4, "int"]
 
+    await game.set_mana(-2)
+    assert "Spell points deficit (Spellbridge)" in (await game.roll20.attributes(character=game.mira)).values()
+
 
 async def test_short_and_hourly_rests(game):
     await game.set_rules(recovery={"short": "4", "hour": "1"})

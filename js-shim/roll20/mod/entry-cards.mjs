@@ -19,11 +19,11 @@ export function postEntryCard(update, card, run) {
     gm: true,
     players: [player, ...(character ? playersOf(character) : []).filter((id) => id !== "all")],
   };
-  const isForGm = card.audience === "gm";
+  const isForGm = card.audience === "gm" && !card.for_owners;
   // A player who continues a spell is answered, though the card is only a note for the GM.
   const forGm = { gm: true, players: caster && !caster.hidden ? [player] : [] };
   /** @type {Audience} */
-  const audience = isForGm ? forGm : secret || card.audience === "owners" ? owners : {};
+  const audience = isForGm ? forGm : secret || card.for_owners ? owners : {};
   const hasTwoVersions = !audience.gm && !!(card.private || caster?.public);
   if (hasTwoVersions) {
     const lines = [...(card.lines ?? []), ...tooLate(update)];

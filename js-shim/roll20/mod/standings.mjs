@@ -25,6 +25,7 @@ export function showStanding(caster) {
   const [pool] = ((!caster.hidden && caster.public) || caster).pools;
   memory().shown[character] = {
     penalty: caster.penalty,
+    penaltyName: caster.statuses.find(({ kind }) => kind === "deficit")?.name,
     conditions: caster.statuses.flatMap(({ id, kind }) => (kind === "condition" ? id : [])),
     pool: pool && { value: pool.value, max: pool.max },
     markers: markersFor(caster),
@@ -36,11 +37,11 @@ export function showStanding(caster) {
 
 /** Whether the sheet had to change. @param {string} character */
 function showOnSheet(character) {
-  const { penalty, conditions = [], onSheet } = memory().shown[character];
+  const { penalty, penaltyName = "Deficit", conditions = [], onSheet } = memory().shown[character];
   const { attributes, kind } = openSheet(character);
   if (!onSheet || !kind) return false;
   const before = kind.penalty(attributes);
-  if (before !== penalty) kind.setPenalty(attributes, penalty);
+  if (before !== penalty) kind.setPenalty(attributes, penalty, penaltyName);
   return showConditions(attributes, kind, conditions) || kind.penalty(attributes) !== before;
 }
 

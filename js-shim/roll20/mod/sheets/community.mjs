@@ -1,6 +1,6 @@
 // The sheet "Pathfinder Community".
 /** @import { Row, SheetKind } from "./sheet-kind" */
-import { BUFF_NAME, buffRow } from "./buff-row.mjs";
+import { buffName, buffRow } from "./buff-row.mjs";
 
 /**
  * Every attribute that is read or written.
@@ -67,9 +67,9 @@ export const community = {
     return row && sheet.text(`${row}enable_toggle`) === "1" ? sheet.number(`${row}b1_val`) : 0;
   },
 
-  setPenalty(sheet, penalty) {
+  setPenalty(sheet, penalty, name) {
     const row = buffRow(sheet, "buff2") ?? sheet.newRow("buff2");
-    sheet.write(`${row}name`, BUFF_NAME);
+    if (penalty) sheet.write(`${row}name`, buffName(name));
     for (const [index, target] of penalty ? COMMUNITY_TARGETS.entries() : []) {
       const bonus = /** @type {const} */ (`${row}b${index + 1}`);
       sheet.write(`${bonus}-show`, "1");

@@ -1,7 +1,7 @@
 // The sheet "Pathfinder by Roll20".
 /** @import { Row, SheetAccess, SheetKind } from "./sheet-kind" */
 import { folded } from "../../pipe/names.mjs";
-import { BUFF_NAME, buffRow } from "./buff-row.mjs";
+import { buffName, buffRow } from "./buff-row.mjs";
 import { SPELL_LEVELS } from "./spellbooks.mjs";
 
 /**
@@ -118,11 +118,11 @@ export const official = {
   },
 
   // The row stays, switched off: the sheet clears a bonus only while some row names it.
-  setPenalty(sheet, penalty) {
+  setPenalty(sheet, penalty, name) {
     if (isNpc(sheet)) return;
     const row = buffRow(sheet, "buff") ?? sheet.newRow("buff");
     official.beforeRecalculating(sheet);
-    sheet.write(`${row}name`, BUFF_NAME);
+    if (penalty) sheet.write(`${row}name`, buffName(name));
     if (penalty) sheet.write(`${row}mods`, OFFICIAL_TARGETS.map((target) => `${penalty} to ${target}`).join(";"));
     sheet.write(`${row}toggle`, penalty ? "1" : "0");
   },

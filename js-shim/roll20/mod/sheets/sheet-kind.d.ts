@@ -67,7 +67,7 @@ export interface SheetKind<Name extends string = string, Sheet = SheetAccess<Nam
   beforeRecalculating(sheet: Sheet): void;
   /** The penalty that the buff row gives now. */
   penalty(sheet: Sheet): number;
-  setPenalty(sheet: Sheet, penalty: number): void;
+  setPenalty(sheet: Sheet, penalty: number, name: string): void;
   /** The rolls that the buff row cannot reach. */
   unreached(sheet: Sheet): string;
   /** The checkbox of each condition that this sheet applies to rolls, and its value when ticked. */
