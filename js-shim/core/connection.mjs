@@ -72,7 +72,7 @@ export class Connection {
   #failures = 0;
   /** @type {WebSocket | undefined} */
   #socket;
-  /** While dialling or open, the watch for silence; otherwise the wait to redial. @type {any} */
+  /** While dialling or open, the watch for silence; otherwise the wait to redial. @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   /** @type {Map<string, {answer: Promise<any>, resolve: Function, reject: Function}>} */
   #waiting = new Map();

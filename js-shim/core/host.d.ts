@@ -1,6 +1,17 @@
 // What a tabletop gives `Tabletop`. Types only: no browser loads this file.
 
-import type { Entries, Entry } from "./protocol";
+import type { AnyQuote, CastableNow, Done, Entries, Entry, Question, State } from "./protocol";
+
+interface Answers {
+  state: State;
+  castable: CastableNow;
+  catch_up: Entries;
+  history: Entries;
+  put_caster: Entry;
+}
+
+/** What answers a request of this type, unless it is refused. */
+export type AnswerTo<Type> = Type extends keyof Answers ? Answers[Type] : Entry | AnyQuote | Question | Done;
 
 /** The last entry that a tabletop has applied. `run` is new after each restore, when numbers may be used again. */
 export interface Cursor {

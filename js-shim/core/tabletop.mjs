@@ -1,5 +1,5 @@
-/** @import { Host } from "./host" */
-/** @import { Entries, Request } from "./protocol" */
+/** @import { AnswerTo, Host } from "./host" */
+/** @import { FromDaemon, Refusal, Request } from "./protocol" */
 import { Connection, randomId, Unreachable } from "./connection.mjs";
 
 /**
@@ -26,7 +26,7 @@ export class Tabletop {
       url: "",
       token: "",
       client: "tabletop",
-      onMessage: (message) => this.#receive(message),
+      onMessage: (message) => this.#receive(/** @type {FromDaemon} */ (/** @type {unknown} */ (message))),
       onState: () => {
         this.#leaseEnds = 0;
         host.onChange();
@@ -48,17 +48,23 @@ export class Tabletop {
     if (!this.acting || this.#workingIn !== this.#term) throw new Unreachable("This tab is not the acting one");
   }
 
-  /** Ask the daemon, from inside a job. @param {Request} request */
+  /**
+   * Ask the daemon, from inside a job.
+   * @template {string} Type @param {Request & {type: Type}} request @returns {Promise<AnswerTo<Type> | Refusal>}
+   */
   async request(request) {
     this.checkLease();
     return this.connection.request(request);
   }
 
-  /** Like `request`, where an `error` is a fault and not an answer. @param {Request} query */
+  /**
+   * Like `request`, where an `error` is a fault and not an answer.
+   * @template {string} Type @param {Request & {type: Type}} query @returns {Promise<AnswerTo<Type>>}
+   */
   async query(query) {
     const answer = await this.request(query);
-    if (answer.type === "error") throw new Error(answer.message);
-    return answer;
+    if (answer.type === "error") throw new Error(/** @type {Refusal} */ (answer).message);
+    return /** @type {AnswerTo<Type>} */ (answer);
   }
 
   /**
@@ -97,7 +103,6 @@ export class Tabletop {
     for (;;) {
       this.#behind = false;
       const cursor = this.#host.cursor();
-      /** @type {Entries} */
       const page = await this.query({ type: "catch_up", after: cursor?.seq ?? 0, key: cursor?.key });
       if (!cursor || page.restored) {
         // The last holder's move of the cursor may still be on its way to this tab.
@@ -122,7 +127,7 @@ export class Tabletop {
     this.connection.send({ type: "applied", seq });
   }
 
-  /** @param {any} message */
+  /** @param {FromDaemon} message */
   #receive(message) {
     if (message.type === "welcome" || message.type === "heartbeat") {
       if (this.#host.canAct()) this.connection.send({ type: "heartbeat", sent: Date.now() });

@@ -1,5 +1,5 @@
 // What crosses Foundry's socket between a user's browser and the acting tab. Types only: no browser loads this file.
-import type { AnyQuote, CastableNow, Choice, Question } from "../core/protocol.d.ts";
+import type { AnyQuote, CastableNow, Choice, Done, Question } from "../core/protocol.d.ts";
 import type { Intent, SheetQuestion } from "./adapter.d.ts";
 
 /** `ask` names this question, and `nonce` names the cast, which may take several questions. */
@@ -41,4 +41,4 @@ export interface Review {
   fault?: string;
 }
 
-export type Reply = Booked | AnyQuote | Question | CastableNow | Refused | Review;
+export type Reply = Booked | AnyQuote | Question | CastableNow | Done | Refused | Review;

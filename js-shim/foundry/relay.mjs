@@ -24,13 +24,16 @@ export function answerWith(answerer) {
 
 export function listen() {
   // The server names the sender. Anything inside the packet may be forged.
-  game.socket?.on(CHANNEL, (/** @type {any} */ packet, /** @type {string} */ senderId) => {
-    const sender = users().get(senderId);
-    if (!sender || typeof packet?.ask !== "string") return;
-    if (!packet.reply) {
-      answer(packet, sender, (reply) => emit({ ask: packet.ask, to: senderId, reply }, [senderId]));
-    } else if (sender.isGM && packet.to === game.user.id) waiting.get(packet.ask)?.(packet.reply);
-  });
+  game.socket?.on(
+    CHANNEL,
+    (/** @type {Packet & {to?: string, reply?: Reply}} */ packet, /** @type {string} */ senderId) => {
+      const sender = users().get(senderId);
+      if (!sender || typeof packet?.ask !== "string") return;
+      if (!packet.reply) {
+        answer(packet, sender, (reply) => emit({ ask: packet.ask, to: senderId, reply }, [senderId]));
+      } else if (sender.isGM && packet.to === game.user.id) waiting.get(packet.ask)?.(packet.reply);
+    },
+  );
 }
 
 /**

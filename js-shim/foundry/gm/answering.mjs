@@ -56,11 +56,14 @@ async function serve(packet, user, send) {
   const answer = await book(actor, intent, nonce, user);
   if (answer.type === "entry") {
     await announce(answer);
-    const { outcome, works = !outcome || outcome === "cast", spell_penalty: penalty = 0 } = answer.result ?? {};
+    const { result } = answer;
+    const { outcome, works = !outcome || outcome === "cast" } = result ?? {};
+    const penalty = result && "spell_penalty" in result ? result.spell_penalty : 0;
     return send({ type: "entry", works, penalty, outcome });
   }
   send(answer);
-  if (actor && answer.waivable && !user.isGM && ["cast", "use_ability"].includes(intent.type)) {
+  if (answer.type !== "error" || !answer.waivable) return;
+  if (actor && !user.isGM && ["cast", "use_ability"].includes(intent.type)) {
     await offerPass(actor, intent, { nonce, user, reason: answer.message });
   }
 }

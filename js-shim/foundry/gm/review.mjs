@@ -1,5 +1,4 @@
 // What a form on an actor needs from the daemon.
-/** @import { State } from "../../core/protocol" */
 /** @import { Review } from "../packets" */
 import { casterId } from "../caster-ids.mjs";
 import { isManaged, nameOf } from "../casters.mjs";
@@ -12,7 +11,6 @@ export async function review(actor) {
   const id = casterId(actor);
   const refusal = isManaged(actor) ? await put(actor).catch(asRefusal) : undefined;
   if (!refusal && sheetProblems.delete(id)) report();
-  /** @type {State} */
   const { rules, casters } = await tabletop.query({ type: "state" });
   return {
     type: "review",

@@ -1,5 +1,4 @@
 // Books the debts that wait on an actor, in order and once.
-/** @import { Entries } from "../../core/protocol" */
 /** @import { Debt } from "../owed.mjs" */
 import { casterId, requestId } from "../caster-ids.mjs";
 import { nameOf } from "../casters.mjs";
@@ -26,7 +25,7 @@ export async function settle(actor) {
     if (await put(actor).catch(asRefusal)) return;
     settled.add(requestId(actor, nonce));
     const answer = await bookDebt(actor, nonce, debt);
-    if (answer?.code === "house_rules") return;
+    if (answer?.type === "error" && answer.code === "house_rules") return;
     await tabletop.catchUp();
     const name = nameOf(actor);
     await write(t("Write.Owed", { name }), async () => {
@@ -53,7 +52,6 @@ function bookDebt(actor, nonce, { intent, by, cancelled, takesBack }) {
  * @param {ActorDoc} actor @param {string} nonce
  */
 async function undoLatest(actor, nonce) {
-  /** @type {Entries} */
   const { entries, undone } = await tabletop.query({ type: "history", limit: 200 });
   const own = entries.filter(({ caster, kind }) => caster?.id === casterId(actor) && !BOOKKEEPING.includes(kind));
   const entry = own.find(({ id }) => id === requestId(actor, nonce));
@@ -61,5 +59,5 @@ async function undoLatest(actor, nonce) {
   const isHersToUndo = entry === own[0] && !["adjust", "decide", "end_spell", "rest"].includes(entry.kind);
   return isHersToUndo
     ? tabletop.request({ type: "undo", request: entry.id })
-    : { type: "error", message: t("Error.LateCancel") };
+    : /** @type {const} */ ({ type: "error", code: "refused", message: t("Error.LateCancel") });
 }

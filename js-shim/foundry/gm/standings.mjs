@@ -1,5 +1,5 @@
 // Makes an actor show its latest standing: the penalty, the statuses, and the flags that every browser reads.
-/** @import { Standing, State } from "../../core/protocol" */
+/** @import { Standing } from "../../core/protocol" */
 import { casterId, unlinkedActors } from "../caster-ids.mjs";
 import { isManaged, nameOf, standingOf } from "../casters.mjs";
 import { flag, jsonFlagUpdate, ours, t } from "../foundry.mjs";
@@ -23,10 +23,10 @@ export async function showPenalties(caster) {
 /** The prepared spells that are used up, where only the daemon counts them. A late cast needs to know. @param {string} caster */
 async function spentSpells(caster) {
   if (!lastPut.get(caster)?.countsElsewhere) return undefined;
-  /** @type {Partial<State>} */
-  const { casters } = await tabletop.request({ type: "state", caster });
-  const spent = casters?.[0]?.stock.filter(({ resource, left }) => resource === "prepared" && left <= 0);
-  return spent?.map(({ path }) => JSON.stringify(path));
+  const state = await tabletop.request({ type: "state", caster });
+  if (state.type === "error") return undefined;
+  const spent = state.casters[0].stock.filter(({ resource, left }) => resource === "prepared" && left <= 0);
+  return spent.map(({ path }) => JSON.stringify(path));
 }
 
 /** The flags that hold a standing, by their keys. @param {ActorDoc} actor @param {Standing} standing @returns {Promise<Record<string, object>>} */
@@ -37,9 +37,9 @@ async function flagsFor(actor, standing) {
     const known = castModes.get(spell.id) ?? earlier?.find((each) => each.id === spell.id)?.mode;
     return { ...spell, mode: spell.secret ? (known ?? "gm") : "public" };
   });
-  const castable =
-    adapter.usesOffers || !usefulRests.has(id) ? await tabletop.request({ type: "castable", caster: id }) : {};
-  const { offers, forms, rests = usefulRests.get(id) } = castable;
+  const isNeeded = adapter.usesOffers || !usefulRests.has(id);
+  const answer = isNeeded ? await tabletop.request({ type: "castable", caster: id }) : undefined;
+  const { offers, forms, rests = usefulRests.get(id) } = answer?.type === "castable" ? answer : {};
   if (rests) usefulRests.set(id, rests);
   const lists = { statuses, lasting, pending, running, rests, spent: await spentSpells(id) };
   const spellIds = keptSpellIds(actor, playedSpells.get(id) ?? new Set());

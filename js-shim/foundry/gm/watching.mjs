@@ -1,5 +1,5 @@
 // Follows the world: edited sheets, new debts, statuses removed by hand, moved and deleted actors, the passing of time.
-/** @import { Entry, State } from "../../core/protocol" */
+/** @import { Entry } from "../../core/protocol" */
 import { actorOf, isOfThisWorld, isRehearsal, REHEARSAL_CASTER, unlinkedActors } from "../caster-ids.mjs";
 import { isLeftOut, isManaged, nameOf, standingOf } from "../casters.mjs";
 import { actorAt, actors, inform, MODULE, on, t, untyped, users } from "../foundry.mjs";
@@ -67,7 +67,6 @@ async function refreshAll() {
 
 /** Returns whether Foundry, the game system or the module has changed its version since a tab last acted. */
 export async function takeOver() {
-  /** @type {State} */
   const state = await tabletop.query({ type: "state" });
   lastPut.clear();
   standings.clear();
@@ -104,7 +103,8 @@ export function afterEntries(entries) {
     if (effects.some(({ type }) => type === "change") && healthDiffers(actor)) onEdit("sheet", actor, refresh);
   }
   // A spell from the console may be the first for which the daemon needs the time, or its caster may be new.
-  if (entries.some(({ caster }) => caster?.lasting.length)) queueOnce("time", tellTime);
+  if (entries.some(({ caster }) => caster?.lasting.length || caster?.running?.some(({ seconds }) => seconds)))
+    queueOnce("time", tellTime);
 }
 
 /** The deficit is the daemon's, so a penalty that was removed by hand comes back. @param {ActorDoc} actor */

@@ -1,6 +1,6 @@
 // Roll20 as a tabletop: fetches the Mod's jobs for the daemon, and hands it the journal's entries.
 /** @import { Cursor, Host } from "../../core/host" */
-/** @import { Entries, Entry, State } from "../../core/protocol" */
+/** @import { Entries, Entry } from "../../core/protocol" */
 /** @import { Job } from "../types" */
 /** @import { Tab } from "./tab.mjs" */
 import { Unreachable } from "../../core/connection.mjs";
@@ -121,7 +121,6 @@ export class Bridge {
     const restart = tab?.restart;
     if (restart?.texts.length) await this.#call("missed", restart);
     if (tab && tab.restart === restart) tab.restart = undefined;
-    /** @type {State} */
     const { casters } = await this.tabletop.query({ type: "state" });
     this.jobs.forget();
     await this.#call("begin", { standings: casters.map(({ standing }) => standing) });

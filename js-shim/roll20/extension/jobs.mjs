@@ -1,5 +1,5 @@
 // Runs one job of the Mod's: finds the caster, puts her sheet, and makes the request in the asker's name.
-/** @import { CasterState, Entry, Request, Sheet, State } from "../../core/protocol" */
+/** @import { CasterState, Entry, Request, Sheet } from "../../core/protocol" */
 /** @import { Tabletop } from "../../core/tabletop.mjs" */
 /** @import { Intent, Job, Reply } from "../types" */
 import { daemonIdOf, folded, roll20IdOf } from "../pipe/names.mjs";
@@ -80,7 +80,6 @@ export class JobRunner {
 
   /** A player can rename her character, so a name never gets her a hidden caster. @param {Partial<Intent>} intent */
   async #fromConsole({ name, gm }) {
-    /** @type {State} */
     const { casters } = await this.#tabletop.query({ type: "state" });
     const named = casters.filter(
       ({ standing }) => !roll20IdOf(standing.id) && (gm || !standing.hidden) && folded(standing.name) === folded(name),

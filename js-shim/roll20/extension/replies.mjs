@@ -1,9 +1,9 @@
 // The cards for answers that are not entries. Every figure in them is the daemon's.
-/** @import { AnyQuote, CasterState, Choice, Entries, Entry, Field, Offer, Question, Refusal, Request } from "../../core/protocol" */
+/** @import { AnyQuote, CasterState, Choice, Done, Entries, Entry, Field, Offer, Question, Refusal, Request } from "../../core/protocol" */
 /** @import { Button, Intent, Reply } from "../types" */
 import { isContinuation, optionFor } from "./offers.mjs";
 
-/** @typedef {(request: Request) => Promise<Entry | AnyQuote | Question | Refusal>} Send */
+/** @typedef {(request: Request) => Promise<Entry | AnyQuote | Question | Done | Refusal>} Send */
 
 /** @type {Button} */
 export const CALL_OFF = { label: "Call it off", secondary: true };

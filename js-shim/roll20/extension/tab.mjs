@@ -128,7 +128,7 @@ export class Tab {
     const lines = this.#frames
       .pack({ ...message, link, number, format: PIPE_FORMAT })
       .map((frame) => `${PIPE_COMMAND} ${frame}`);
-    /** @type {any} */
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
     let timer;
     const answer = await new Promise((resolve) => {
       this.#waiting.set(`${link} ${number}`, resolve);
