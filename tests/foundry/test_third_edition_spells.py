@@ -37,6 +37,7 @@ OTHER_SPELLS = {
     "Sanctuary": spell(TOUCH | RESISTED, text="Foes must save before they strike the warded creature."),
     "Pesh Vigor": spell(TOUCH | RESISTED, text="The creature gains a +2 bonus."),
     "Devil Snare": spell(RESISTED | {"range": "touch", "area": "10-ft.-radius circle"}),
+    "Energy Cone": spell(TOUCH | {"save": "Reflex half"}),
     "Fire Seeds": spell(TOUCH, text="Each seed is thrown as a ranged touch attack."),
     "Spectral Hand": spell({}, text="The hand makes a melee touch attack."),
     "Clenched Fist": spell(ROUNDS, {"type": "msak", "range": "", "activation": "nonaction"}),

@@ -1,47 +1,28 @@
-// Pearls of power and bonded items. Neither system gives them any mechanics, so they are known by their names.
+// The pearls of power and bonded items on a sheet.
 /** @import { SpecialAbility } from "../../../core/protocol" */
 /** @import { Intent } from "../../adapter" */
 /** @import { CommonItem, Counter } from "./types" */
+import { isTwoSpellPearl, magicItem } from "../../../core/magic-items.mjs";
 import { t } from "../../foundry.mjs";
 import { SheetError } from "../../sheet-errors.mjs";
 import { readUses } from "./sheet.mjs";
 
-const PEARL = /^pearls? of power\b/i;
-const BONDED_ITEM = /^(?!.*familiar)(arcane bond|bonded (item|object))\b|\((bonded (item|object)|arcane bond)\)/i;
-const TWO_SPELLS = /two.spells/i;
-const TWO_SPELL_PEARL_LEVEL = 6;
+/** @param {CommonItem} item */
+const abilityOfItem = ({ id, name, type, system }) =>
+  ["spell", "buff", "class"].includes(type) ? undefined : magicItem(id, name, system.quantity ?? 1);
 
-/** @param {CommonItem} item @returns {"recall" | "free_cast" | undefined} */
-export function givenBy({ type, name, system }) {
-  if (["spell", "buff", "class"].includes(type) || system.quantity === 0) return undefined;
-  if (PEARL.test(name)) return "recall";
-  return BONDED_ITEM.test(name) ? "free_cast" : undefined;
-}
-
-/** The level in a pearl's name, as in "Pearl of Power (3rd)". @param {CommonItem} pearl */
-const pearlLevel = ({ name }) => Number(name.match(/\b([1-9])(?:st|nd|rd|th)?\b/i)?.[1]) || undefined;
+/** "recall" for a pearl, and "free_cast" for a bonded item. @param {CommonItem} item */
+export const givenBy = (item) => abilityOfItem(item)?.gives;
 
 /** A pearl recalls a spell of its own level. One whose name gives no level recalls any. @param {CommonItem} item @param {CommonItem} spell */
 export function reaches(item, { system: { level } }) {
-  if (level < 1) return false;
-  if (givenBy(item) === "free_cast") return true;
-  return TWO_SPELLS.test(item.name) ? level <= TWO_SPELL_PEARL_LEVEL : level === (pearlLevel(item) ?? level);
+  const itemLevel = abilityOfItem(item)?.spell_level ?? level;
+  return level >= 1 && (isTwoSpellPearl(item.name) ? level <= itemLevel : level === itemLevel);
 }
 
-/** The daemon counts the uses of one that has no daily uses on the sheet. @param {CommonItem} item @param {Counter} counter @returns {SpecialAbility} */
-export function readMagicItem(item, counter) {
-  const gives = givenBy(item);
-  const isDouble = TWO_SPELLS.test(item.name);
-  const count = gives === "recall" ? Math.min(100, item.system.quantity ?? 1) * (isDouble ? 2 : 1) : 1;
-  return {
-    id: item.id,
-    name: item.name,
-    category: "supernatural",
-    gives,
-    spell_level: gives === "recall" ? (isDouble ? TWO_SPELL_PEARL_LEVEL : pearlLevel(item)) : undefined,
-    ...(counter ? readUses(item, counter) : { per_day: count }),
-  };
-}
+/** The daemon counts the uses of one that has no daily uses on the sheet. @param {CommonItem} item @param {Counter} counter */
+export const readMagicItem = (item, counter) =>
+  /** @type {SpecialAbility} */ ({ ...abilityOfItem(item), ...(counter && readUses(item, counter)) });
 
 /**
  * The `ability` of a request whose intent names such an item. The intent may be forged, so the item is checked here.

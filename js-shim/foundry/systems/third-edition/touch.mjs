@@ -4,7 +4,8 @@
 
 const SLOW_CASTING = ["minute", "hour"];
 const TOUCH_ATTACK = /(?<!ranged |need to make a )touch attack\b/i;
-const RESISTED = /^(will|fort|ref)/i;
+/** A Reflex save is against a blast. D35E gives several such powers a range of touch. */
+const RESISTED = /^(will|fort)/i;
 const UNRESISTED = /harmless|\(object|disbelie/i;
 const LIVING_TARGET = /creature|animal|plant|construct/i;
 const UNFIT_TARGET = /^you\b|\b(willing (?!creatures joining)|dead |dose |radius)/i;
