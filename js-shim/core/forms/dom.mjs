@@ -58,14 +58,15 @@ export function button(label, action, attributes = {}) {
 
 /**
  * Unlike `disabled`, this leaves the keyboard's focus where it is.
+ * @template T
  * @param {HTMLElement} element
- * @param {() => unknown} action
+ * @param {() => T} action
  */
 export async function whileBusy(element, action) {
   if (element.ariaBusy) return;
   element.ariaBusy = "true";
   try {
-    await action();
+    return await action();
   } finally {
     element.ariaBusy = null;
   }

@@ -1,10 +1,10 @@
 /** What needs the GM whichever page is open: a lost connection, a request to pair, and refusals that players pass on. */
 
-import { button, fill, h, named, whenChanged } from "/pages/shared/elements.mjs";
+import { button, fill, h, named } from "/pages/shared/elements.mjs";
 import { NOT_ANSWERING } from "/pages/shared/format.mjs";
 /** @import { Presence } from "/js-shim/core/protocol" */
 import { act } from "./parts/act.mjs";
-import { store, watch } from "./store.mjs";
+import { store, watch, watchValue } from "./store.mjs";
 
 /** @param {Presence["pairings"][number]} pairing */
 function pairingBanner({ code, name, origin }) {
@@ -35,14 +35,14 @@ function referralBanner({ referral, player, caster, what, reason }) {
 export function banners() {
   const away = h("div", { class: "banner away" }, NOT_ANSWERING);
   const requests = h("div", { class: "requests" });
-  const draw = whenChanged(
-    (/** @type {Presence["pairings"]} */ pairings, /** @type {Presence["referrals"]} */ referrals) =>
-      fill(requests, !store.isCoGm && pairings.map(pairingBanner), referrals.map(referralBanner)),
-  );
-  watch(["online", "presence"], () => {
+  const asked = () => [store.presence.pairings, store.presence.referrals];
+  watchValue(["presence"], asked, () => {
+    const { pairings, referrals } = store.presence;
+    fill(requests, !store.isCoGm && pairings.map(pairingBanner), referrals.map(referralBanner));
+  });
+  watch(["online"], () => {
     away.hidden = store.online;
     requests.hidden = !store.online;
-    draw(store.presence.pairings, store.presence.referrals);
   });
   return h("div", { class: "banners", role: "alert" }, away, requests);
 }

@@ -3,7 +3,7 @@ import { WRONG_TOKEN } from "/js-shim/core/connection.mjs";
 import { fill, hint, ignoreSecondClick } from "/pages/shared/elements.mjs";
 import { connect, keepToken, keptToken, redeem } from "./daemon.mjs";
 import { frame } from "./frame.mjs";
-import { PAGES } from "./pages.mjs";
+import { makePages } from "./pages.mjs";
 import { notices, notifyError } from "./parts/notices.mjs";
 import { showSignedOut, showSplash } from "./signed-out.mjs";
 import { emit, load, receive, setPresence, setTokens, store } from "./store.mjs";
@@ -16,9 +16,8 @@ let firstToken = "";
 
 function draw() {
   drawn = true;
-  const pages = PAGES.map(({ id, label, make }) => ({ id, label, ...make() }));
   const ready = store.demo || store.rulesChosen || store.casters.size > 0;
-  fill(document.body, frame(pages, ready ? "table" : "setup"), notices);
+  fill(document.body, frame(makePages(), ready ? "table" : "setup"), notices);
 }
 
 const reloadIfTokenChanged = () => keptToken() !== firstToken && location.reload();

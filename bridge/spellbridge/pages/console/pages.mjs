@@ -7,19 +7,12 @@ import { setupPage } from "./setup/setup-page.mjs";
 import { streamPage } from "./stream/stream-page.mjs";
 import { tablePage } from "./table/table-page.mjs";
 
-/**
- * @typedef {object} Page
- * @property {string} id Its address is `#id`.
- * @property {string} label
- * @property {() => {node: HTMLElement, load?: () => unknown}} make Called once. `load` runs whenever the page opens.
- */
-
-/** @type {Page[]} */
-export const PAGES = [
-  { id: "table", label: "Table", make: tablePage },
-  { id: "players", label: "Players", make: playersPage },
-  { id: "house-rules", label: "House rules", make: houseRulesPage },
-  { id: "stream", label: "Stream", make: streamPage },
-  { id: "recap", label: "Recap", make: recapPage },
-  { id: "setup", label: "Set-up", make: setupPage },
+/** A page's address is `#id`, and its `load` runs whenever it opens. @returns {import("./frame.mjs").Page[]} */
+export const makePages = () => [
+  { id: "table", label: "Table", ...tablePage() },
+  { id: "players", label: "Players", ...playersPage() },
+  { id: "house-rules", label: "House rules", ...houseRulesPage() },
+  { id: "stream", label: "Stream", ...streamPage() },
+  { id: "recap", label: "Recap", ...recapPage() },
+  { id: "setup", label: "Set-up", ...setupPage() },
 ];

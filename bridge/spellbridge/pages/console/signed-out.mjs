@@ -1,5 +1,5 @@
 import { folded, password } from "/js-shim/core/forms/fields.mjs";
-import { button, fill, h, hint, row } from "/pages/shared/elements.mjs";
+import { fill, h, hint, row } from "/pages/shared/elements.mjs";
 import { keepToken } from "./daemon.mjs";
 import { logo } from "./frame.mjs";
 
@@ -16,15 +16,12 @@ export function showSplash(title, ...children) {
 /** @param {string} [reason] */
 export function showSignedOut(reason) {
   const token = password("GM token", { wide: true })();
-  const signIn = () => {
+  function signIn(/** @type {Event} */ event) {
+    event.preventDefault();
     keepToken(token.read());
     location.reload();
-  };
-  const form = h("form", { class: "stack" }, token.node, row(button("Sign in", signIn)));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    signIn();
-  });
+  }
+  const form = h("form", { class: "stack", submit: signIn }, token.node, row(h("button", {}, "Sign in")));
   const help = "A console that is signed in has the token under Set-up.";
   showSplash(
     "Sign in to Spellbridge",

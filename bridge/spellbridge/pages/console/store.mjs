@@ -1,6 +1,7 @@
 /** What the console knows of its table, kept in step with the daemon. Views listen for the topic that they show. */
 
 /** @import { CasterState, Clock, Entry, HouseRules, Presence, Refusal, State, Tokens, Welcome } from "/js-shim/core/protocol" */
+import { whenChanged } from "/pages/shared/elements.mjs";
 import { ask } from "./daemon.mjs";
 
 /** @typedef {"loaded" | "entry" | "caster" | "table" | "presence" | "tokens" | "stream" | "online"} Topic */
@@ -35,6 +36,12 @@ export function on(topic, listener, signal) {
 export function watch(topics, draw) {
   for (const topic of topics) on(topic, draw);
   draw();
+}
+
+/** Like `watch`, but draws only when `read` gives something new. @param {Topic[]} topics @param {() => unknown} read @param {() => void} draw */
+export function watchValue(topics, read, draw) {
+  const drawIfNew = whenChanged(/** @type {(value: unknown) => void} */ (draw));
+  watch(topics, () => drawIfNew(read()));
 }
 
 /** @param {Topic} topic @param {unknown} [detail] */

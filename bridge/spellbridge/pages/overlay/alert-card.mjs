@@ -39,9 +39,7 @@ function drawChain(faces) {
 }
 
 /** @param {number[][]} dice */
-function sum(dice) {
-  return dice.flat().reduce((total, face) => total + face, 0);
-}
+const sum = (dice) => dice.flat().reduce((total, face) => total + face, 0);
 
 /** @param {string} label @param {number[][]} dice @param {boolean} wins */
 function drawSide(label, dice, wins) {

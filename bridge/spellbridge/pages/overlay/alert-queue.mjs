@@ -20,10 +20,8 @@ export class AlertQueue {
   #waiting = [];
   /** @type {Cast | undefined} */
   #showing;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #soundTimer;
+  #timer = 0;
+  #soundTimer = 0;
   #area;
   #options;
   #looks;

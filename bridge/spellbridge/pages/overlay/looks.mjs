@@ -17,12 +17,9 @@ export class Looks {
   replace(looks, addressOf) {
     /** @param {string} file */
     const load = (file) => Object.assign(new Image(), { src: addressOf(file), alt: "" });
-    this.#looks = new Map(
-      Object.entries(looks).map(([id, look]) => [
-        id,
-        { ...look, picture: look.portrait ? load(look.portrait) : undefined },
-      ]),
-    );
+    this.#looks.clear();
+    for (const [id, look] of Object.entries(looks))
+      this.#looks.set(id, { ...look, picture: look.portrait ? load(look.portrait) : undefined });
   }
 
   /** Gives a panel its caster's colour, and fills its portrait. @param {HTMLElement} panel @param {PublicCaster} caster */

@@ -12,8 +12,7 @@ export class Party {
   /** @type {HTMLElement[][]} */
   #pages = [];
   #page = 0;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
+  #timer = 0;
   #area;
   #grid;
   #number;

@@ -10,13 +10,8 @@ function mage(name, value, max, penalty = 0) {
   return { id: name, name, penalty, pools: [{ ...pool, fill: Math.abs(value) / max, negative: value < 0 }] };
 }
 
-/** @type {Caster} */
-const ILKA = {
-  id: "Ilka",
-  name: "Ilka",
-  penalty: 0,
-  pools: [{ id: "magic_power", name: "Magic Power", value: 4, max: 5, text: "4 / 5", fill: 0.8, negative: false }],
-};
+const ILKA = mage("Ilka", 4, 5);
+Object.assign(ILKA.pools[0], { id: "magic_power", name: "Magic Power" });
 const PARTY = [mage("Mira", 1, 16), mage("Brother Aldous", 14, 20), ILKA, mage("Sefa", 9, 12)];
 const FIREBALL = { spell: "Fireball", level: 3, cost: 3, pool: "Mana" };
 

@@ -16,7 +16,7 @@ export function linkStatus(game) {
   const element = h("div", { class: "link-status", role: "status" });
   const draw = whenChanged((/** @type {string} */ words) => {
     const drop = button("Drop it", () => game.outbox.drop());
-    const again = button("Send it now", () => game.outbox.sendAgain(), { class: "main" });
+    const again = button("Send it now", () => game.outbox.sendAgain(), { class: "primary" });
     fill(element, words && h("p", {}, words), words && game.isOpen && h("div", { class: "buttons" }, drop, again));
   });
   return { element, update: () => draw(wordsFor(game)) };

@@ -36,7 +36,7 @@ export const showRefusal = (answer) => current?.takeRefusal(answer) ?? false;
 export function openPanel(game, { title, content, pinned, action, onChange, holdsInput }) {
   closePanel();
   const status = linkStatus(game);
-  const main = action && h("button", { type: "button", class: "main", click: send }, action.label);
+  const main = action && h("button", { type: "button", class: "primary", click: send }, action.label);
   const cancel = button("", close);
   const body = h("div", { class: "panel-body" }, content);
   const heading = h("h2", { dir: "auto", tabindex: "-1", autofocus: true }, title);

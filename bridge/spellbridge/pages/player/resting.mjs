@@ -5,6 +5,9 @@
 import { button, facts, h, hint } from "/js-shim/core/forms/dom.mjs";
 import { prepareForm } from "/js-shim/core/forms/prepare-form.mjs";
 import { openPanel } from "./panel.mjs";
+import { section } from "./spells.mjs";
+
+const TOO_LATE = "You have cast a spell today. You can prepare again after a long rest.";
 
 /** @param {Game} game @param {OwnCaster} caster */
 export function restView(game, { standing, castable, figures }) {
@@ -51,15 +54,8 @@ export function restView(game, { standing, castable, figures }) {
     button(`Prepare: ${book.name}`, () => prepare(book), { ...row, disabled: !castable.may_prepare }),
   );
   return [
-    h("section", {}, h("h3", {}, "Rest"), h("div", { class: "rows" }, rests)),
-    books.length > 0 &&
-      h(
-        "section",
-        {},
-        h("h3", {}, "The day's spells"),
-        h("div", { class: "rows" }, books),
-        !castable.may_prepare && hint("You have cast a spell today. You can prepare again after a long rest."),
-      ),
+    section("Rest", rests),
+    books.length > 0 && section("The day's spells", books, !castable.may_prepare && hint(TOO_LATE)),
     figures.length > 0 && h("section", { class: "sb-form" }, h("h3", {}, "Your figures"), facts(figures)),
   ];
 }

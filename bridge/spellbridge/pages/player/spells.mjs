@@ -1,6 +1,7 @@
 /** The main view: what waits for her, what is in force, and everything that she can cast. */
 
 /** @import { Offer } from "/js-shim/core/protocol" */
+/** @import { Child } from "/js-shim/core/forms/dom.mjs" */
 /** @import { Game, OwnCaster } from "./game.mjs" */
 import { button, h, hint } from "/js-shim/core/forms/dom.mjs";
 import { byGroup } from "/js-shim/core/forms/offers.mjs";
@@ -32,9 +33,9 @@ export function spellsView(game, caster, search) {
   ];
 }
 
-/** @param {string} name @param {HTMLElement[]} rows */
-const section = (name, rows) =>
-  h("section", { "aria-label": name }, h("h3", { dir: "auto" }, name), h("div", { class: "rows" }, rows));
+/** @param {string} name @param {Child[]} rows @param {Child} [note] */
+export const section = (name, rows, note) =>
+  h("section", { "aria-label": name }, h("h3", { dir: "auto" }, name), h("div", { class: "rows" }, rows, note));
 
 /** @param {string} name @param {string} note */
 const labelled = (name, note) => h("span", {}, h("bdi", {}, name), note && h("small", {}, note));

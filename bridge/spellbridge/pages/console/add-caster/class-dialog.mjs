@@ -41,12 +41,10 @@ export async function openByClass(justAdded) {
   if (answer.type === "error") return notifyError(answer);
   const { classes } = answer;
   const each = (/** @type {"game" | "name"} */ key) => [...new Set(classes.map((one) => one[key]))];
+  const games = each("game").map((name) => ({ id: name, name }));
   // A party shares its game and usually its level, so those are remembered, and stand before the field with the focus.
   const party = group({
-    game: select(
-      "Game",
-      each("game").map((name) => ({ id: name, name })),
-    ),
+    game: select("Game", games),
     level: number("Level", { required: true, min: 1, max: 20, autofocus: !remembered("level") }),
   })({ game: remembered("game"), level: remembered("level") });
   const who = group({

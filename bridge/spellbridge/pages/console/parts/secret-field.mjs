@@ -47,7 +47,7 @@ export function secretField(label, read, ...more) {
   const copier = button("Copy", () => copy(read(), label));
   return h(
     "div",
-    { class: "secret", role: "group", "aria-label": label },
+    { class: "secret sb-form", role: "group", "aria-label": label },
     h("span", {}, label),
     h("div", { class: "row" }, field, copier, toggle, more),
   );

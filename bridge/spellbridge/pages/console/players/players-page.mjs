@@ -1,10 +1,10 @@
 /** Who is invited to the table, and who is connected. */
 
-import { badge, button, fill, h, hint, indicator, named, panel, row, whenChanged } from "/pages/shared/elements.mjs";
+import { badge, button, fill, h, hint, indicator, named, panel, row } from "/pages/shared/elements.mjs";
 /** @import { Invitation } from "/js-shim/core/protocol" */
 import { act } from "../parts/act.mjs";
 import { confirmDialog } from "../parts/dialog.mjs";
-import { store, watch } from "../store.mjs";
+import { store, watchValue } from "../store.mjs";
 import { openChange, openInvite, ROLES } from "./invite-dialog.mjs";
 import { openLink } from "./link-dialog.mjs";
 import { networkPanel } from "./network-panel.mjs";
@@ -45,11 +45,11 @@ export function playersPage() {
   const list = h("ul", { class: "invitations" });
   const empty = hint("Nobody is invited yet. An invited player casts from her own phone, for the casters you choose.");
   const network = networkPanel();
-  const draw = whenChanged((/** @type {unknown} */ _shown) => {
+  const shown = () => store.presence.invitations.map((one) => [one, casterNames(one)]);
+  watchValue(["presence", "table"], shown, () => {
     empty.hidden = store.presence.invitations.length > 0;
     fill(list, store.presence.invitations.map(invitationRow));
   });
-  watch(["presence", "table"], () => draw(store.presence.invitations.map((one) => [one, casterNames(one)])));
   const invitations = panel("Invitations", empty, list, row(button("Invite", openInvite, { class: "primary" })));
   return { node: h("div", { class: "columns players" }, invitations, network.node), load: network.load };
 }

@@ -110,12 +110,6 @@ export function designEditor(onChange) {
     id: () => id,
     /** The fields as they stand, if an overlay could use them. */
     draft: () => (holder.querySelector("[type=number]:invalid") ? undefined : fields.read()),
-    async save() {
-      let isSaved = false;
-      await whileBusy(submit, async () => {
-        isSaved = await save();
-      });
-      return isSaved;
-    },
+    save: () => whileBusy(submit, save),
   };
 }

@@ -1,10 +1,10 @@
 /** The sound of each outcome. A design says which of them its overlays play. */
 
-import { button, fill, h, hint, panel, whenChanged } from "/pages/shared/elements.mjs";
+import { button, fill, h, hint, panel } from "/pages/shared/elements.mjs";
 import { CUES, mediaAddress, NUMBERS } from "../../overlay/options.mjs";
 import { Sounds } from "../../overlay/sounds.mjs";
 import { act } from "../parts/act.mjs";
-import { store, watch } from "../store.mjs";
+import { store, watchValue } from "../store.mjs";
 import { settings } from "./settings.mjs";
 import { readSound, uploadButton } from "./uploads.mjs";
 
@@ -31,8 +31,8 @@ export function soundsPanel() {
     );
   }
 
-  const draw = whenChanged((/** @type {unknown} */ _files) => fill(list, CUES.map(soundRow)));
-  watch(["stream"], () => draw(settings.sounds));
+  const draw = () => fill(list, CUES.map(soundRow));
+  watchValue(["stream"], () => settings.sounds, draw);
   const help =
     "An overlay is silent until its design ticks a sound. Your own may be WAV, Ogg or MP3, up to 10 seconds and 1 MB.";
   return panel("Sounds", hint(help), list);

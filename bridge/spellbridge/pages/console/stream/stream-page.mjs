@@ -1,10 +1,10 @@
 /** The Stream page: designs and their files for OBS, portraits, sounds, and the addresses for stream tools. */
 
 import { check } from "/js-shim/core/forms/fields.mjs";
-import { button, fill, h, hint, panel, row } from "/pages/shared/elements.mjs";
+import { button, fill, h, hint, panel, row, whenChanged } from "/pages/shared/elements.mjs";
 import { download } from "../parts/files.mjs";
 import { secretField } from "../parts/secret-field.mjs";
-import { isSame, on, sortedCasters, store } from "../store.mjs";
+import { on, sortedCasters, store } from "../store.mjs";
 import { viewerAddress } from "./addresses.mjs";
 import { designEditor } from "./design-editor.mjs";
 import { looksPanel } from "./looks-panel.mjs";
@@ -27,25 +27,22 @@ export function streamPage() {
   const address = h("div", { class: "slot" });
   const tools = h("div", { class: "stack" });
   let previewed = {};
-  /** @type {unknown} */
-  let addressed;
   const preview = overlayPreview(() => viewerAddress("/overlay", { ...previewed, sample: sample.read() ? 1 : null }));
   /** @param {string} path */
   const designAddress = (path) => viewerAddress(path, { design: editor.id() });
+
+  // An address that is on show is taken down as soon as it is out of date.
+  const drawAddresses = whenChanged((/** @type {string | undefined} */ design, /** @type {string} */ _token) => {
+    fill(address, design && secretField("Overlay address", () => designAddress("/overlay")));
+    const feed = secretField("WebSocket feed", () => viewerAddress("/feed").replace(/^http/, "ws"));
+    fill(tools, [feed, secretField("JSON state", () => viewerAddress("/state"))]);
+  });
 
   function redraw() {
     const draft = editor.draft();
     if (draft) previewed = { ...draft, name: null };
     preview.update();
-    // An address that is on show is taken down as soon as it is out of date.
-    if (isSame(addressed, [editor.id(), store.tokens.viewer])) return;
-    addressed = [editor.id(), store.tokens.viewer];
-    fill(address, editor.id() && secretField("Overlay address", () => designAddress("/overlay")));
-    fill(
-      tools,
-      secretField("WebSocket feed", () => viewerAddress("/feed").replace(/^http/, "ws")),
-      secretField("JSON state", () => viewerAddress("/state")),
-    );
+    drawAddresses(editor.id(), store.tokens.viewer);
   }
 
   async function downloadFile() {
@@ -72,24 +69,10 @@ export function streamPage() {
     hint("Saved changes reach OBS at once, with the same file. The file also works if OBS starts first."),
     address,
   );
-  const node = h(
-    "div",
-    { class: "sb-form columns stream" },
-    h(
-      "div",
-      { class: "stack" },
-      panel("Design an overlay", editor.node),
-      obs,
-      panel("Streamer.bot and Stream Deck", hint("Both addresses carry only what viewers may see."), tools),
-    ),
-    h(
-      "div",
-      { class: "stack" },
-      panel("Preview", preview.node, row(testAlertButton(), sample.node)),
-      looks.node,
-      soundsPanel(),
-    ),
-  );
+  const feeds = panel("Streamer.bot and Stream Deck", hint("Both addresses carry only what viewers may see."), tools);
+  const previewPanel = panel("Preview", preview.node, row(testAlertButton(), sample.node));
+  const left = h("div", { class: "stack" }, panel("Design an overlay", editor.node), obs, feeds);
+  const right = h("div", { class: "stack" }, previewPanel, looks.node, soundsPanel());
   redraw();
-  return { node, load };
+  return { node: h("div", { class: "sb-form columns stream" }, left, right), load };
 }

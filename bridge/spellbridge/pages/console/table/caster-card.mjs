@@ -41,7 +41,7 @@ export function casterCard(caster) {
   const summary = h("div", { class: "caster-body" });
   const chips = h("div", { class: "chips" });
   const levelUp = levelUpButton();
-  const node = h("article", { class: "caster" }, summary, chips, buttons, levelUp.node);
+  const node = h("article", { class: "panel caster" }, summary, chips, buttons, levelUp.node);
   const focus = () => /** @type {HTMLElement} */ (buttons.querySelector("button:not([hidden])")).focus();
 
   async function loadOffers() {

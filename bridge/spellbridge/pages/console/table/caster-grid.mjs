@@ -76,6 +76,13 @@ export function casterGrid() {
     search.select();
   });
 
-  const tools = h("div", { class: "toolbar caster-tools" }, search, addCasterButtons(), rest, clockBar());
+  const tools = h(
+    "div",
+    { class: "toolbar caster-tools" },
+    h("div", { class: "sb-form" }, search),
+    addCasterButtons(),
+    rest,
+    clockBar(),
+  );
   return h("section", { "aria-label": "Casters" }, tools, empty, noMatch, grid);
 }

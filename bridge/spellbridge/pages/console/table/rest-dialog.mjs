@@ -20,10 +20,8 @@ const LENGTHS = [
 
 /** @param {{title: string, note?: string, lengths: string[], rest: (length: Length) => unknown}} options */
 function openRest({ title, note, lengths, rest }) {
-  const kind = select(
-    "Length",
-    LENGTHS.filter(({ id }) => id === "long" || lengths.includes(id)),
-  )();
+  const choices = LENGTHS.filter(({ id }) => id === "long" || lengths.includes(id));
+  const kind = select("Length", choices)();
   const hours = slot();
   kind.node.addEventListener("input", () =>
     hours.set(kind.read() === "hours" ? number("Hours", { required: true, min: 1, max: 24 })(1) : undefined),
