@@ -75,6 +75,8 @@ def types_text(protocol):
     protocol["title"] = "Frame"
     options = ["--no-additionalProperties", "--maxItems=-1", "--bannerComment="]
     types = run_tool("json2ts", *options, text=json.dumps(protocol))
+    # The generator writes a table of free keys as `{}`, which in TypeScript means any value at all.
+    types = types.replace(": {}", ": object")
     return run_tool("biome", "format", f"--stdin-file-path={TYPES_FILE}", text=f"{HEADER}\n{types}")
 
 

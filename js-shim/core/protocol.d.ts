@@ -778,8 +778,8 @@ export interface ToPrepare {
 export interface PreviewRules {
   type: "preview_rules";
   id: string;
-  rules?: {};
-  base?: {};
+  rules?: object;
+  base?: object;
   player?: Player;
 }
 export interface PutCaster {
@@ -1171,7 +1171,7 @@ export interface UseAbility {
 export interface WriteRules {
   type: "write_rules";
   id: string;
-  rules: {};
+  rules: object;
   source?: string;
   player?: Player;
 }
@@ -1868,10 +1868,10 @@ export interface RulesPreview {
   type: "rules_preview";
   id: string;
   presets: Preset[];
-  saved: {};
-  rules: {};
+  saved: object;
+  rules: object;
   fields: RuleField[];
-  thresholds: {}[];
+  thresholds: object[];
   file_fault?: string;
   problem?: string;
   preview?: Preview;
@@ -1925,7 +1925,7 @@ export interface CasterPreview {
 export interface RulesText {
   type: "rules_text";
   id: string;
-  rules: {};
+  rules: object;
   text: string;
 }
 export interface Script {
@@ -1960,7 +1960,7 @@ export interface State {
   blank: boolean;
   casters: CasterState[];
   rules_fault?: string;
-  rules_in_force?: {};
+  rules_in_force?: object;
 }
 /**
  * The combat round (0 outside combat) and the world's time in seconds, once a tabletop has told it.
