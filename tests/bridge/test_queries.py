@@ -107,7 +107,8 @@ async def test_secret_spells_run_out_with_a_word_to_their_casters_alone(gm):
     await gm.do(type="clock", seconds=3599)
     assert (await standing(gm, "ilka"))["lasting"][0]["seconds"] == 1
     last = await gm.do(type="clock", seconds=1)
-    assert [(card["audience"], card["caster"]) for card in last["effects"]] == [("owners", "ilka"), ("gm", "lich")]
+    readers = [(card["audience"], card.get("for_owners"), card["caster"]) for card in last["effects"]]
+    assert readers == [("gm", True, "ilka"), ("gm", None, "lich")]
     assert [caster["lasting"] for caster in last["casters"]] == [[], []]
     assert (await refusal(gm, type="clock", seconds=1, time=1))["code"] == "bad_request"
 

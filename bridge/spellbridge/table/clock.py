@@ -73,8 +73,7 @@ def _tell(
             (private_lines if spell.secret or sheet.hidden else open_lines).append((sheet.name, spell.name))
     if private_lines:
         card = make_card(_report(title, private_lines, is_back=is_back), None, entry=table.next_seq)
-        card.audience, card.caster = "gm" if sheet.hidden else "owners", sheet.id
-        card.for_owners = not sheet.hidden
+        card.audience, card.caster, card.for_owners = "gm", sheet.id, not sheet.hidden
         cards.append(card)
     return open_lines
 
