@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct, inspect
 from msgspec.structs import astuple
 
-from spellbridge.protocol.schema import message_types, schema
+from spellbridge.protocol.json_schema import message_types, schema
 
 TOP = Path(__file__).parents[1]
 NODE_TOOLS = TOP / "js-shim/node_modules"

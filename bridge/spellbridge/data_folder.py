@@ -8,9 +8,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from spellbridge.errors import UserError
-from spellbridge.files import house_rules
 from spellbridge.files.atomic import delete, replacing
-from spellbridge.folder_lock import try_lock
+from spellbridge.files.folder_lock import try_lock
+from spellbridge.files.rules_file import TEMPLATE
 from spellbridge.journal.database import UnusableJournal, damaged, is_damage, new_journal, open_journal
 from spellbridge.journal.tables import TableRef, add_table, all_tables
 
@@ -135,7 +135,7 @@ class DataFolder:
 
     def ensure_rules_file(self, table: TableRef) -> None:
         if not self.rules_file(table).exists():
-            self.rules_file(table).write_text(house_rules.TEMPLATE, encoding="utf-8")
+            self.rules_file(table).write_text(TEMPLATE, encoding="utf-8")
 
     def ensure_table(self) -> None:
         with self.transaction() as database:

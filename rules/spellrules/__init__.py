@@ -22,10 +22,10 @@ from spellrules.resolution import Quote, Resolution
 from spellrules.roster import castable, check_typed, enlist, figures, restock, standing
 from spellrules.rule_fields import rule_fields
 from spellrules.scene import Scene
+from spellrules.shared_actions import Adjust, EndSpell, Rest
 from spellrules.sheet import Sheet
 from spellrules.system import Action
 from spellrules.timing import pass_time
-from spellrules.upkeep import Adjust, EndSpell, Rest
 
 __all__ = [
     "Action",

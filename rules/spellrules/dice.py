@@ -25,18 +25,14 @@ class Dice:
         self._thrown = 0
 
     @property
-    def entered(self) -> int:
-        """How many of the dice used so far were rolled at the table."""
-        return min(self._thrown, len(self._entered))
-
-    @property
     def has_entered(self) -> bool:
         return bool(self._entered)
 
     def note(self) -> str | None:
         """What a card says of the dice that were rolled at the table, if there were any."""
-        parts = [f"{counted(self.entered, 'roll')} entered from real dice"] if self.entered else []
-        if spare := self._entered[self.entered :]:
+        used, spare = self._entered[: self._thrown], self._entered[self._thrown :]
+        parts = [f"{counted(len(used), 'roll')} entered from real dice"] if used else []
+        if spare:
             shown = ", ".join(map(str, spare[:10])) + (", …" if spare[10:] else "")
             parts.append(f"{counted(len(spare), 'spare roll')} not needed ({shown})")
         return "; ".join(parts) or None

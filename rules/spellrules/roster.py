@@ -27,7 +27,7 @@ def enlist(sheet: Sheet, rules: HouseRules = DEFAULT_RULES, before: Caster | Non
     for system in SYSTEMS:
         if system.plays(sheet):
             system.check(sheet, rules)
-    fresh = take_stock(sheet, rules)
+    fresh = rested_caster(sheet, rules)
     if before is None:
         return fresh
     stock = fresh.stock
@@ -56,7 +56,7 @@ def check_typed(sheet: Sheet) -> None:
 
 def restock(caster: Caster, sheet: Sheet, rules: HouseRules) -> Caster:
     """The caster under other rules or with other prepared spells. All her spending stays, and it never raises."""
-    fresh = take_stock(sheet, rules)
+    fresh = rested_caster(sheet, rules)
     changed = replace(fresh, spent=caster.spent, peaks=caster.peaks, ongoing=caster.ongoing, ended=caster.ended)
     # Copies that the old sheet had already counted as spent stay spent too.
     used = {key: caster.used(key) for key, stock in caster.stock.items() if stock.daily}
@@ -65,7 +65,7 @@ def restock(caster: Caster, sheet: Sheet, rules: HouseRules) -> Caster:
     return changed.with_used(used)
 
 
-def take_stock(sheet: Sheet, rules: HouseRules) -> Caster:
+def rested_caster(sheet: Sheet, rules: HouseRules) -> Caster:
     """A rested caster, from a sheet that was checked before."""
     systems = tuple(system for system in SYSTEMS if system.plays(sheet))
     stock = {key: stock for system in systems for key, stock in system.stock(sheet, rules)}

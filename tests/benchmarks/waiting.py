@@ -15,8 +15,8 @@ from websockets.sync.client import connect
 from spellbridge.bundled import FIXTURES
 from spellbridge.files import typed_spells
 from spellbridge.files.statblocks import reader
-from spellbridge.protocol.play import MAX_CASTERS
 from spellbridge.protocol.requests import REQUESTS
+from spellbridge.protocol.table_requests import MAX_CASTERS
 from spellbridge.stream import uploads
 from tests.benchmarks import day, growth, servers
 from tests.benchmarks.load import Line, frame, round_trips, with_id

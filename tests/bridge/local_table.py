@@ -6,12 +6,12 @@ import random
 from contextlib import contextmanager
 from types import SimpleNamespace
 
-from spellbridge.files.house_rules import RulesFile
+from spellbridge.files.rules_file import RulesFile
 from spellbridge.journal.history import Row
 from spellbridge.protocol import codec
 from spellbridge.protocol.messages import Error
-from spellbridge.protocol.play import TableQuery
 from spellbridge.protocol.requests import AskRecap
+from spellbridge.protocol.table_requests import TableQuery
 from spellbridge.recap import build
 from spellbridge.table import booking, queries
 from spellbridge.table import table as table_module

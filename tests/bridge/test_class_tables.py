@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from spellbridge.class_tables.catalogue import class_table, class_tables
 from spellbridge.class_tables.levels import new_sheet, with_level_changed
-from spellbridge.class_tables.tables import class_table, class_tables
 from spellbridge.errors import UserError
 from spellbridge.files.typed_spells import add_to
 from spellrules import HouseRules, enlist, presets, standing

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec import Struct
 
 from spellbridge.errors import UserError
-from spellbridge.files import party, requests, typed_toml
+from spellbridge.files import party_file, requests_file, typed_toml
 from spellrules import HouseRules, enlist, standing
 from spellrules.values import id_from
 
@@ -36,7 +36,7 @@ def complaint(read, path, *more):
 
 
 def test_the_sample_party_has_the_pools_that_its_slots_give():
-    pools = {sheet.id: [pool.max for pool in standing(enlist(sheet))["pools"]] for sheet in party.read(PARTY)}
+    pools = {sheet.id: [pool.max for pool in standing(enlist(sheet))["pools"]] for sheet in party_file.read(PARTY)}
     assert pools == {"mira": [16], "oswin": [22], "tamsin": [15], "korrin": [], "ilka": [4, 10], "widow": [30]}
 
 
@@ -75,17 +75,19 @@ def test_the_sample_party_has_the_pools_that_its_slots_give():
 )
 def test_a_typed_party_reads_like_the_clean_one(saved, clean, typed):
     assert clean in SAMPLE
-    assert party.read(saved(SAMPLE.replace(clean, typed))) == party.read(PARTY)
+    assert party_file.read(saved(SAMPLE.replace(clean, typed))) == party_file.read(PARTY)
 
 
 def test_british_and_american_keys_are_one(saved):
-    assert party.read(saved(MIRA + "armour check penalty = −2"))[0].armor_check_penalty == -2
+    assert party_file.read(saved(MIRA + "armour check penalty = −2"))[0].armor_check_penalty == -2
 
 
 @pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
 def test_text_inside_quotes_is_never_mended(saved, quote):
     name = "True “Grit” − a b = #1\xa0" + "." * 50
-    assert party.read(saved(f"[[caster]] # it's \"odd\nname = {quote}{name}{quote}\nhidden = TRUE"))[0].name == name
+    assert (
+        party_file.read(saved(f"[[caster]] # it's \"odd\nname = {quote}{name}{quote}\nhidden = TRUE"))[0].name == name
+    )
 
 
 def test_a_shape_that_the_reader_has_never_seen_needs_no_change(saved):
@@ -169,14 +171,14 @@ def test_a_fault_in_house_rules_is_named(saved, content, words):
     ids=lambda value: ascii(value[-25:]),
 )
 def test_a_fault_in_a_party_is_named(saved, content, words):
-    assert words in complaint(party.read, saved(content))
+    assert words in complaint(party_file.read, saved(content))
 
 
 def test_a_party_is_checked_by_the_rules_given():
-    assert "no focus 'Body'" in complaint(party.read, PARTY, HouseRules(foci=("Fire",)))
+    assert "no focus 'Body'" in complaint(party_file.read, PARTY, HouseRules(foci=("Fire",)))
 
 
-@pytest.mark.parametrize("read", [party.read, requests.read])
+@pytest.mark.parametrize("read", [party_file.read, requests_file.read])
 def test_a_path_that_is_no_file_is_named(tmp_path, read):
     assert "is a folder" in complaint(read, tmp_path)
     assert "no such file" in complaint(read, tmp_path / "gone")
@@ -191,7 +193,7 @@ def test_an_id_comes_from_a_name(name, id):
 
 def test_requests_keep_their_line_numbers(saved):
     path = saved('\ufeff{"id":"a\u2028b"}\r\n\r\n  \r\n{"id":"c"}')
-    assert requests.read(path) == {1: {"id": "a\u2028b"}, 4: {"id": "c"}}
+    assert requests_file.read(path) == {1: {"id": "a\u2028b"}, 4: {"id": "c"}}
 
 
 @pytest.mark.parametrize(
@@ -200,7 +202,7 @@ def test_requests_keep_their_line_numbers(saved):
     ids=lambda line: ascii(line[:8]),
 )
 def test_a_bad_request_line_is_named(saved, line):
-    assert ", line 3: " in complaint(requests.read, saved(f"{{}}\n\n{line}\n"))
+    assert ", line 3: " in complaint(requests_file.read, saved(f"{{}}\n\n{line}\n"))
 
 
 def outcome(read, path, *more):
@@ -226,7 +228,7 @@ fuzz = settings(derandomize=True, deadline=None, database=None, max_examples=300
 )
 def test_a_damaged_party_gives_casters_or_a_complaint(saved, damage):
     index, piece = damage
-    sheets = outcome(party.read, saved("".join([*PIECES[:index], piece, *PIECES[index + 1 :]])))
+    sheets = outcome(party_file.read, saved("".join([*PIECES[:index], piece, *PIECES[index + 1 :]])))
     assert sheets is None or all(enlist(sheet).sheet == sheet for sheet in sheets)
 
 
@@ -235,4 +237,4 @@ def test_a_damaged_party_gives_casters_or_a_complaint(saved, damage):
 def test_any_file_gives_a_result_or_a_complaint(saved, content):
     path = saved(content)
     assert isinstance(outcome(typed_toml.read, path, HouseRules), HouseRules | None)
-    assert isinstance(outcome(requests.read, path), dict | None)
+    assert isinstance(outcome(requests_file.read, path), dict | None)

@@ -4,7 +4,7 @@ import pytest
 
 from spellbridge.errors import UserError
 from spellbridge.files import text
-from spellbridge.files.house_rules import RulesFile
+from spellbridge.files.rules_file import RulesFile
 from spellbridge.server.rule_editing import MAX_LISTED
 from tests.bridge.requests import adjust, cast, mage, refusal, rest, sorcerer, wizard
 from tests.rules.table import caster_of

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spellbridge.files import party
+from spellbridge.files import party_file
 from spellbridge.protocol import codec
 from spellbridge.protocol.constants import MAX_MESSAGE_BYTES
 from spellbridge.protocol.messages import Error
@@ -27,7 +27,7 @@ from tests.bridge.requests import (
     wizard,
 )
 
-PARTY = json.loads(codec.encode(party.read(Path(__file__).parents[2] / "fixtures/party.toml")))
+PARTY = json.loads(codec.encode(party_file.read(Path(__file__).parents[2] / "fixtures/party.toml")))
 SITUATION = {"defensive": True, "damage": 5, "grappler_cmb": 3, "motion": "violent", "spell_resistance": 12}
 # `tokens` and `install_module` are left out, since they reach beyond the table.
 SAMPLES = [

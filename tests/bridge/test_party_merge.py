@@ -3,7 +3,7 @@
 import pytest
 
 from spellbridge.files import typed_toml
-from spellbridge.files.party import Party
+from spellbridge.files.party_file import Party
 from spellbridge.files.party_merge import Remaining, merged
 from spellrules import Delta, HouseRules, enlist
 

@@ -8,8 +8,8 @@ import re
 
 import pytest
 
-from spellbridge.protocol.play import TABLE_CHANGES
 from spellbridge.protocol.requests import REQUESTS
+from spellbridge.protocol.table_requests import TABLE_CHANGES
 from spellrules import Action
 from tests.bridge.local_table import open_local
 from tests.bridge.random_day import ACTIONS, MOVES, play, sheets

@@ -5,12 +5,12 @@ import msgspec
 import pytest
 
 from spellbridge.cli.client import gm_connection
-from spellbridge.files import party, requests
+from spellbridge.files import party_file, requests_file
 from spellrules import Sheet
 from tests.bridge.test_party_commands import PARTY, casters, run
 
 EVENING = PARTY.with_name("evening.jsonl")
-SCRIPT = list(requests.read(EVENING).values())
+SCRIPT = list(requests_file.read(EVENING).values())
 MIRA = SCRIPT[0]
 REST = {"type": "rest", "caster": "mira"}
 
@@ -26,7 +26,7 @@ def saved(tmp_path):
 
 
 def test_the_evening_begins_with_the_sample_party_and_casts_its_spells():
-    sheets = party.read(PARTY)
+    sheets = party_file.read(PARTY)
     assert [msgspec.convert(line["caster"], Sheet, str_keys=True) for line in SCRIPT[: len(sheets)]] == sheets
     known = {
         sheet.id: json.loads(msgspec.json.encode((sheet.metatholm or sheet.spellbooks[0]).spells))

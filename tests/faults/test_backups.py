@@ -255,7 +255,8 @@ async def test_an_import_is_unseen_until_it_is_whole_and_one_that_was_cut_short_
     imported = await asyncio.to_thread(transfer.import_table, folder, copy, "Copy")
     assert await everything(played.daemon.table("Copy")) == then
     with folder.transaction() as database:
-        assert documents.names(database, imported.id, "portrait") == ["mira"]
+        names = database.execute("SELECT name FROM documents WHERE table_id = ? AND kind = 'portrait'", (imported.id,))
+        assert names.fetchall() == [("mira",)]
         assert documents.get(database, imported.id, "portrait", "mira") == b"a picture"
         for part in ("entries", "sheets", "documents"):
             assert {id for (id,) in database.execute(f"SELECT table_id FROM {part}")} == {played.ref.id, imported.id}

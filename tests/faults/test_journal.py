@@ -75,7 +75,7 @@ async def test_a_commit_waits_for_another_programs_lock_without_blocking_the_loo
         history.append(row(1))
         history.when_saved(saved.set)
         for _ in range(5):
-            await writer.settle()
+            await writer.wait_for_commit()
         assert not saved.is_set()
         other.rollback()
         await saved.wait()

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from spellbridge.cli import serve
+from spellbridge.cli import serve_command
 from spellbridge.data_folder import DataFolder
 from tests.bridge.commands import run
 from tests.bridge.requests import cast, journal, rest, sorcerer
@@ -111,9 +111,9 @@ async def test_a_journal_lost_while_stopped_is_not_started_afresh_and_the_latest
         assert str(folder.latest_backup()) in await run(*command, "--data", daemon.data, status=1)
     assert (folder.journal.exists(), len(folder.revoked_tokens.read_text().split())) == (False, 1)
 
-    monkeypatch.setattr(serve, "is_interactive", lambda: True)
+    monkeypatch.setattr(serve_command, "is_interactive", lambda: True)
     monkeypatch.setattr("click.confirm", lambda *_, **__: True)
-    monkeypatch.setattr(serve, "_run", lambda *_: None)
+    monkeypatch.setattr(serve_command, "_run", lambda *_: None)
     assert "Restored" in await run("serve", "--data", daemon.data)
     await daemon.start()
     assert (await journal(table), daemon.table().viewer_token) == ([entry], new_token)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from spellbridge.cli.odds import odds
-from spellbridge.cli.sheet import sheet
+from spellbridge.cli.odds_command import odds
+from spellbridge.cli.sheet_command import sheet
 from spellrules import HouseRules, Refusal, Rest, presets
 from spellrules.points.format import (
     CheckSettings,

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from spellbridge.class_tables.tables import TOP_CLASS_LEVEL, ClassTable, class_table
+from spellbridge.class_tables.catalogue import TOP_CLASS_LEVEL, ClassTable, class_table
 from spellbridge.errors import UserError
 from spellrules import Sheet
 from spellrules.classes import figures

@@ -1,1 +1,1 @@
-"""The `spellbridge` command. Each of its commands has a file here."""
+"""The `spellbridge` command. Its commands are in the files named `…_command.py`, and the others are shared."""

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from spellbridge.errors import UserError
-from spellbridge.files import party as party_file
-from spellbridge.files import typed_toml
+from spellbridge.files import party_file, typed_toml
 from spellbridge.files.spelling import meant, suggestion
 from spellbridge.files.text import clipped, printable
 from spellrules import HouseRules, RuleError, Sheet, enlist

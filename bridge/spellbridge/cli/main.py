@@ -10,7 +10,7 @@ import click
 from spellbridge import __version__
 from spellbridge.errors import UserError
 
-# Each command is imported only when it runs, which keeps all of them quick to start.
+# Each command, with its file's name before `_command.py`. Only the file that is needed is imported, for a quick start.
 _COMMANDS = {
     "serve": "serve",
     "console": "serve",
@@ -35,9 +35,8 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return (
-            pkgutil.resolve_name(f"{__package__}.{_COMMANDS[cmd_name]}:{cmd_name}") if cmd_name in _COMMANDS else None
-        )
+        file = _COMMANDS.get(cmd_name)
+        return pkgutil.resolve_name(f"{__package__}.{file}_command:{cmd_name}") if file else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         bare = not args or (args[0].startswith("-") and args[0] not in ("--help", "-h", "--version"))

@@ -12,7 +12,7 @@ from spellrules.classes.hit_points import HP, TEMP_HP
 from spellrules.classes.uses import uses_key
 from spellrules.mana.spellbook import Spellbook
 from spellrules.metatholm.sheet import LIFE_FORCE
-from spellrules.roster import take_stock
+from spellrules.roster import rested_caster
 from spellrules.values import Key
 
 # These have no maximum, so a number in the file is what the caster has now.
@@ -33,7 +33,7 @@ def merged(
     """
     before = last_loaded or replace(at_table, hidden=in_file.hidden and at_table.hidden)
     sheet: Sheet = _merge(_one_row_each(before), _one_row_each(in_file), _one_row_each(at_table))
-    old, new = take_stock(before, rules), take_stock(in_file, rules)
+    old, new = rested_caster(before, rules), rested_caster(in_file, rules)
 
     def count_of(key: Key) -> Remaining | None:
         if key in counts and key in old.stock and key in new.stock:
@@ -108,7 +108,7 @@ def _with_counts(
     sheet: Sheet, count_of: Callable[[Key], Remaining | None], counts: dict[Key, Remaining], rules: HouseRules
 ) -> Sheet:
     """Writes the counts that a sheet carries. Where `count_of` gives None, the sheet's own count is right."""
-    caster = take_stock(sheet, rules)
+    caster = rested_caster(sheet, rules)
 
     def fields(key: Key, left: str, full: str | None = None) -> dict[str, int]:
         stock = caster.stock.get(key)

@@ -14,8 +14,3 @@ def get(database: Connection, table_id: int, kind: str, name: str) -> bytes | No
     query = "SELECT body FROM documents WHERE table_id = ? AND kind = ? AND name = ?"
     found = database.execute(query, (table_id, kind, name)).fetchone()
     return found[0] if found else None
-
-
-def names(database: Connection, table_id: int, kind: str) -> list[str]:
-    query = "SELECT name FROM documents WHERE table_id = ? AND kind = ? ORDER BY name"
-    return [name for (name,) in database.execute(query, (table_id, kind))]

@@ -40,8 +40,6 @@ CREATE TRIGGER token_deleted AFTER DELETE ON tokens
     BEGIN INSERT OR IGNORE INTO revoked_tokens VALUES (old.digest); END;
 CREATE TRIGGER invite_deleted AFTER DELETE ON invites
     BEGIN INSERT OR IGNORE INTO revoked_tokens VALUES (old.digest); END;
-CREATE TRIGGER invite_replaced AFTER UPDATE OF digest ON invites WHEN old.digest != new.digest
-    BEGIN INSERT OR IGNORE INTO revoked_tokens VALUES (old.digest); END;
 
 -- Sheets are large and seldom change, so they are kept apart from the state that every cast rewrites.
 CREATE TABLE sheets (table_id INTEGER, caster TEXT, sheet BLOB NOT NULL, PRIMARY KEY (table_id, caster));

@@ -124,13 +124,13 @@ class Writer:
         """Holds commits back for a moment. Under steady traffic, another connection would never get the lock."""
         self._pauses += 1
         try:
-            await self.settle()
+            await self.wait_for_commit()
             yield
         finally:
             self._pauses -= 1
             self._loop.call_soon(self._commit)
 
-    async def settle(self) -> None:
+    async def wait_for_commit(self) -> None:
         """Wait for the commit that is under way, if any."""
         if self._flushing:
             await asyncio.wait([self._flushing])
@@ -150,7 +150,7 @@ class Writer:
     async def finish(self) -> None:
         """Commit whatever is still waiting."""
         while self._batch or self._flushing:
-            await self.settle()
+            await self.wait_for_commit()
 
     def close(self) -> None:
         # The last connection to close copies the log into the main file, unless it is read-only. A file that

@@ -13,7 +13,7 @@ from spellbridge.table.public import caster_view
 from spellbridge.table.table import TableState
 from spellrules import Caster, Clock, Delta, HouseRules, Sheet
 from spellrules.ongoing import Lasting, Ongoing
-from spellrules.roster import take_stock
+from spellrules.roster import rested_caster
 from spellrules.values import Key, differences
 
 _DAILY = ("mana", "magic_power", "prepared", "uses")
@@ -192,7 +192,7 @@ class TableConversion:
 
 
 def _caster(sheet: bytes, old: _Caster, rules: HouseRules | None) -> Caster:
-    rested = take_stock(msgspec.json.decode(sheet, type=Sheet), rules or HouseRules())
+    rested = rested_caster(msgspec.json.decode(sheet, type=Sheet), rules or HouseRules())
     return msgspec.structs.replace(rested, spent=old.spent, peaks=old.peaks, ongoing=old.ongoing)
 
 

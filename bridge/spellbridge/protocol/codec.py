@@ -17,6 +17,8 @@ from spellrules.values import Id
 
 # msgspec lets these two through for deep nesting and for invalid UTF-8 inside a string.
 UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeDecodeError)
+# A fault in house rules is a whole sentence that names its key already.
+_PLACE_AFTER_SENTENCE = re.compile(r"(?<=[.?]) - at `\$\.rules`$")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -90,7 +92,7 @@ def _explain(frame: bytes, fault: Exception) -> str:
     if isinstance(fault, RecursionError):
         return "The message is nested too deeply."
     # The message quotes the offending value, which may be huge.
-    text, tag = str(fault), type_named_in(frame)
+    text, tag = _PLACE_AFTER_SENTENCE.sub("", str(fault)), type_named_in(frame)
     if len(text) > 400:
         return f"{text[:200]}…{text[-200:]}"
     if tag in _REQUESTS_BY_TAG:

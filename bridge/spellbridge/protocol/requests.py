@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 
 from spellbridge.protocol import invitations, rule_queries, sheet_queries  # noqa: F401 (they define queries)
 from spellbridge.protocol.base import Query, Seq
-from spellbridge.protocol.play import TABLE_CHANGES
 from spellbridge.protocol.stream import View
+from spellbridge.protocol.table_requests import TABLE_CHANGES
 from spellrules import Adjust, EndSpell, Rest
 from spellrules.registry import SYSTEMS
 from spellrules.system import Request

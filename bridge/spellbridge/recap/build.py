@@ -11,8 +11,8 @@ from spellbridge.journal.history import History
 from spellbridge.protocol.codec import encode
 from spellbridge.protocol.entries import Recap
 from spellbridge.protocol.requests import AskRecap
+from spellbridge.recap import csv_and_json, markdown, moments
 from spellbridge.recap import evening as evenings
-from spellbridge.recap import markdown, moments, records
 from spellbridge.recap.evening import Evening
 from spellbridge.recap.series import Chart
 from spellbridge.recap.story import CasterShown, Moment, Story
@@ -20,7 +20,7 @@ from spellbridge.slices import Slices
 from spellrules.ongoing import HOUR
 
 MAX_HOURS_BEFORE_PLAY = 12
-_WRITERS = {"markdown": markdown.write, "csv": records.write_csv, "jsonl": records.write_json_lines}
+_WRITERS = {"markdown": markdown.write, "csv": csv_and_json.write_csv, "jsonl": csv_and_json.write_json_lines}
 
 
 async def answer(history: History, query: AskRecap) -> Recap:

@@ -1,1 +1,1 @@
-"""The network edge. A connection passes the `door`, joins its table's `room`, and is served by a `session`."""
+"""The daemon's connections. The `authenticator` admits each to a `live_table`, and a `session` then serves it."""

@@ -57,13 +57,13 @@ async def _tokens(context: Context, query: ask.AskTokens) -> Tokens:
 async def _approve(context: Context, query: ask.Approve) -> Done:
     if query.code not in context.live.pairings:
         raise UserError("Nobody is waiting with that code. Ask to pair again.")
-    _, verdict = context.live.pairings.pop(query.code)
-    verdict.set_result(query.allow)
+    _, approval = context.live.pairings.pop(query.code)
+    approval.set_result(query.allow)
     return Done(query.id)
 
 
 async def _choose_tabletop(context: Context, query: ChooseTabletop) -> Done:
-    context.live.ticks.choose(query.tabletop)
+    context.live.checklist.choose(query.tabletop)
     context.live.announce_presence()
     return Done(query.id)
 
@@ -72,7 +72,7 @@ async def _install_module(context: Context, query: ask.InstallModule) -> Done:
     if not is_local(context.client.socket):
         raise UserError("The module can be installed only from the computer that runs Spellbridge.")
     folder = await asyncio.to_thread(foundry_module.install, Path(query.folder) if query.folder else None)
-    context.live.ticks.tick("foundry:installed")
+    context.live.checklist.tick("foundry:installed")
     context.live.announce_presence()
     return Done(query.id, f"Installed in {folder}. {foundry_module.AFTER_INSTALLING}")
 

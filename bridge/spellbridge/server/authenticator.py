@@ -131,19 +131,19 @@ class Authenticator:
             raise Rejected(Close.TOO_MANY, "Too many pairing requests are waiting. Decline some in the console.")
         while (code := f"{secrets.randbelow(1000):03} {secrets.randbelow(1000):03}") in live.pairings:
             pass
-        verdict: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        approval: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         gone = asyncio.ensure_future(socket.wait_closed())
-        live.pairings[code] = (PairingShown(code, greeting.name, origin=header(socket, "Origin")[:200]), verdict)
+        live.pairings[code] = (PairingShown(code, greeting.name, origin=header(socket, "Origin")[:200]), approval)
         try:
             live.announce_presence()
             await socket.send(codec.encode(Pairing(code)), text=True)
-            either: list[asyncio.Future[bool] | asyncio.Future[None]] = [verdict, gone]
+            either: list[asyncio.Future[bool] | asyncio.Future[None]] = [approval, gone]
             await asyncio.wait(either, timeout=PAIRING_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         finally:
             gone.cancel()
             live.pairings.pop(code, None)
             live.announce_presence()
-        if not (verdict.done() and verdict.result()):
+        if not (approval.done() and approval.result()):
             raise Rejected(Close.DECLINED, "The pairing was not approved.")
         log.info("paired", table=live.ref.name, name=greeting.name)
         await self._send_gm_token(socket, live.ref)

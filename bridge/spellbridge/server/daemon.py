@@ -25,8 +25,8 @@ from spellbridge.server.handshake import token_in
 from spellbridge.server.listener import Listener
 from spellbridge.server.log_file import logging_to
 from spellbridge.server.open_tables import OpenTables
+from spellbridge.server.storage import open_storage
 from spellbridge.server.web import WebSite
-from spellbridge.storage import open_storage
 
 _DAMAGED = "The journal is damaged. `spellbridge restore` brings back a backup."
 
@@ -70,12 +70,12 @@ async def running(folder: DataFolder, options: Options) -> AsyncIterator[str]:
         site = WebSite(authenticator, host_names=options.host_names, tls=bool(options.tls), demo=options.demo)
         stack.push_async_callback(listener.close)
         await listener.start(_Connections(authenticator, writer, listener, demo=options.demo).serve, site.respond)
-        chores: list[Callable[[], Awaitable[None]]] = [tables.heartbeat, listener.refresh]
+        repeated: list[Callable[[], Awaitable[None]]] = [tables.heartbeat, listener.refresh]
         if not options.temporary:
-            chores.append(partial(_publish_address, folder, listener.address))
-            await chores[-1]()
-        for chore in chores:
-            stack.callback(asyncio.create_task(_repeat(chore, options.heartbeat_seconds)).cancel)
+            repeated.append(partial(_publish_address, folder, listener.address))
+            await repeated[-1]()
+        for work in repeated:
+            stack.callback(asyncio.create_task(_repeat(work, options.heartbeat_seconds)).cancel)
         log.info("serving", address=listener.address)
         yield listener.address
 
@@ -127,11 +127,11 @@ async def _publish_address(folder: DataFolder, address: str) -> None:
             folder.address.write_text(address, encoding="utf-8")
 
 
-async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def _repeat(work: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
         await asyncio.sleep(seconds)
         try:
-            await chore()
+            await work()
         except Exception:
             log.exception("a repeated task failed")
 

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Coroutine, Sequence
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
-from spellbridge.server.long_messages import PIECE_BYTES, LongMessage, Message
+from spellbridge.server.long_messages import PIECE_BYTES, Frame, LongMessage
 
 # A client with this much unread is dropped. It loses nothing, since it catches up when it reconnects.
 MAX_UNREAD_BYTES = 8 * 1024 * 1024
@@ -23,10 +23,10 @@ Sockets = tuple[ServerConnection, ...]
 class _Queue:
     """The messages of a connection that is being sent a long one, or very many. Nothing may come between them."""
 
-    def __init__(self, first: Sequence[Message]) -> None:
+    def __init__(self, first: Sequence[Frame]) -> None:
         self.first = first
         """What the queue was started for. Its size is not the client's fault."""
-        self.later: deque[Message] = deque()
+        self.later: deque[Frame] = deque()
         self.waiting_bytes = 0
         """Of the later messages."""
 
@@ -36,7 +36,7 @@ _queues: dict[ServerConnection, _Queue] = {}
 _tasks: set[asyncio.Task[None]] = set()
 
 
-def deliver(sockets: Sockets, message: Message, max_unread: int = MAX_UNREAD_BYTES) -> None:
+def deliver(sockets: Sockets, message: Frame, max_unread: int = MAX_UNREAD_BYTES) -> None:
     ready = []
     for socket in sockets:
         if not _keeps_up(socket, max_unread):
@@ -110,7 +110,7 @@ def _start(work: Coroutine[None, None, None]) -> None:
     task.add_done_callback(_tasks.discard)
 
 
-def _start_queue(socket: ServerConnection, messages: Sequence[Message]) -> None:
+def _start_queue(socket: ServerConnection, messages: Sequence[Frame]) -> None:
     _queues[socket] = _Queue(messages)
     _start(_send_queue(socket))
 
@@ -118,7 +118,7 @@ def _start_queue(socket: ServerConnection, messages: Sequence[Message]) -> None:
 async def _send_queue(socket: ServerConnection) -> None:
     queue, loop = _queues[socket], asyncio.get_running_loop()
 
-    async def pieces(message: Message) -> AsyncIterator[bytes]:
+    async def pieces(message: Frame) -> AsyncIterator[bytes]:
         for piece in (LongMessage([message]) if isinstance(message, bytes) else message).pieces():
             limit.reschedule(loop.time() + STALL_SECONDS)
             yield piece

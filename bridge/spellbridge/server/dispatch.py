@@ -9,7 +9,7 @@ from spellbridge.journal.history import Row
 from spellbridge.protocol import codec
 from spellbridge.protocol.base import Query
 from spellbridge.protocol.messages import Asked, Error
-from spellbridge.protocol.play import TableQuery
+from spellbridge.protocol.table_requests import TableQuery
 from spellbridge.server import (
     administration,
     inviting,
@@ -38,10 +38,6 @@ log = structlog.get_logger()
 
 Answer = Struct | Row | None
 """A message, the entry that the request's id has already, or None for a new entry, which the table has published."""
-
-
-class _Typed(Struct):
-    type: str
 
 
 class _Authored(Struct):
@@ -86,18 +82,11 @@ def _unreadable(context: Context, error: Error, frame: bytes) -> Answer:
     client = context.client
     # A request that she may not send is forbidden, however it is written.
     if not client.is_gm:
-        roles.check_type(client.sender, _type_named_in(frame))
+        roles.check_type(client.sender, codec.type_named_in(frame))
     # For a GM, an id that has an entry gets that entry again, whatever comes with it.
     if error.id and client.is_gm and not codec.is_relayed(frame):
         return context.live.table.history.by_id(error.id) or error
     return error
-
-
-def _type_named_in(frame: bytes) -> str:
-    try:
-        return json.decode(frame, type=_Typed).type
-    except codec.UNREADABLE:
-        return ""
 
 
 async def _query(context: Context, query: Query) -> Struct:

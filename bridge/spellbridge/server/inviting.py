@@ -10,7 +10,7 @@ from websockets.frames import CloseCode
 
 from spellbridge.errors import UserError
 from spellbridge.journal import invites
-from spellbridge.journal.invites import Invitation
+from spellbridge.journal.invites import StoredInvitation
 from spellbridge.protocol import invitations as wire
 from spellbridge.protocol.base import Done
 from spellbridge.protocol.constants import Close
@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 async def _invite(context: Context, query: wire.Invite) -> wire.Invited:
     _check_authority(context, query.role)
-    name, options = _checked_name(query.name), invites.Options(own_dice=query.own_dice)
+    name, options = _checked_name(query.name), invites.InvitationOptions(own_dice=query.own_dice)
     casters = _checked_casters(query.role, query.casters)
     made = await _write(
         context,
@@ -119,7 +119,7 @@ async def _write(context: Context, change: Callable[[Connection], T]) -> T:
     return result
 
 
-def _find(context: Context, id: str) -> Invitation:
+def _find(context: Context, id: str) -> StoredInvitation:
     if (invitation := context.live.invitations.get(id)) is None:
         raise UserError("`invite`: this table has no such invitation. It may have been revoked already.")
     _check_authority(context, invitation.role)

@@ -24,12 +24,12 @@ from spellbridge.server.delivery import (
     unread_bytes,
 )
 from spellbridge.server.lease import TabletopLease
-from spellbridge.server.long_messages import Message, encoded
+from spellbridge.server.long_messages import Frame, encoded
 from spellbridge.server.overlays import Overlays
 from spellbridge.server.referrals import Referrals
 from spellbridge.server.roles import Role
+from spellbridge.stream.checklist import Checklist
 from spellbridge.stream.settings import Settings
-from spellbridge.stream.ticks import Ticks
 from spellbridge.table.table import Table
 
 _HEARTBEAT = encode(Heartbeat())
@@ -41,15 +41,15 @@ class LiveTable:
         self,
         ref: TableRef,
         table: Table,
-        invitations: dict[str, invites.Invitation],
-        ticks: Ticks,
+        invitations: dict[str, invites.StoredInvitation],
+        checklist: Checklist,
         *,
         heartbeat_seconds: float,
     ) -> None:
         self.ref = ref
         self.table = table
         self.invitations = invitations
-        self.ticks = ticks
+        self.checklist = checklist
         self.settings = Settings(table)
         self.overlays = Overlays(table, self.settings, self.tell)
         self.clients: set[Client] = set()
@@ -68,7 +68,7 @@ class LiveTable:
         table.publish = self._publish
         table.announce_rules = self._announce_rules
 
-    def post(self, sockets: Sockets, frame: Message, max_unread: int = MAX_UNREAD_BYTES) -> None:
+    def post(self, sockets: Sockets, frame: Frame, max_unread: int = MAX_UNREAD_BYTES) -> None:
         """Send a frame once everything that it may rest on is committed."""
         self.table.history.when_saved(deliver, sockets, frame, max_unread)
 
@@ -116,8 +116,8 @@ class LiveTable:
     def abandon(self, code: int, reason: str) -> None:
         """Close every connection with no further word, because the table in memory may differ from the journal."""
         while self.pairings:
-            _, (_, verdict) = self.pairings.popitem()
-            verdict.set_result(False)
+            _, (_, approval) = self.pairings.popitem()
+            approval.set_result(False)
         clients, self.clients = self.clients, set()
         self._gms = self._viewers = self._others = self._consoles = ()
         for client in clients:
@@ -153,7 +153,7 @@ class LiveTable:
         )
         presence.sources = self.overlays.sources(self.clients)
         if asker.is_gm:
-            presence.setup = self.ticks.state(self.table.rules_fault)
+            presence.setup = self.checklist.state(self.table.rules_fault)
             tabletops = [client for client in self.clients if client.kind == "tabletop" and client.is_gm]
             presence.tabletops = [Tabletop(client is self._lease.holder, client.report) for client in tabletops]
             presence.pairings = [shown for shown, _ in self.pairings.values()]

@@ -36,10 +36,10 @@ class LongMessage:
             yield bytes(piece)
 
 
-Message = bytes | LongMessage
+Frame = bytes | LongMessage
 
 
-def encoded(message: Struct) -> Message:
+def encoded(message: Struct) -> Frame:
     field = _LONG_FIELDS.get(type(message))
     if field is None:
         return encode(message)

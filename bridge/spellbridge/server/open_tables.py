@@ -8,14 +8,14 @@ import structlog
 from websockets.frames import CloseCode
 
 from spellbridge.data_folder import DataFolder
-from spellbridge.files.house_rules import RulesFile
+from spellbridge.files.rules_file import RulesFile
 from spellbridge.journal import invites
 from spellbridge.journal.history import History
 from spellbridge.journal.tables import TableRef, tokens
 from spellbridge.journal.writer import Writer
 from spellbridge.server.live_table import LiveTable
 from spellbridge.slices import Slices
-from spellbridge.stream.ticks import Ticks
+from spellbridge.stream.checklist import Checklist
 from spellbridge.table.rules_change import refresh_rules
 from spellbridge.table.table import Table
 
@@ -62,5 +62,5 @@ class OpenTables:
         table = await Table.load(History(self._writer, ref.id), RulesFile(self._folder.rules_file(ref)))
         await refresh_rules(table)
         invitations = invites.of_table(self._writer.reader, ref)
-        ticks = Ticks(table.history, partial(tokens, self._writer.reader, ref))
-        return LiveTable(ref, table, invitations, ticks, heartbeat_seconds=self._heartbeat_seconds)
+        checklist = Checklist(table.history, partial(tokens, self._writer.reader, ref))
+        return LiveTable(ref, table, invitations, checklist, heartbeat_seconds=self._heartbeat_seconds)

@@ -1,4 +1,4 @@
-"""Holds a player's own client to her sheet, since it could claim any level, components or item for a spell.
+"""Checks a request from a player's own client against her sheet, since it could claim any level or item.
 
 A spell that is not on her sheet is taken as she types it, and its card shows the GM what she claimed.
 """
@@ -16,7 +16,7 @@ from spellrules.metatholm.sheet import FocusSpell
 from spellrules.values import id_from
 
 
-def held_to_sheet(caster: Caster, action: Action) -> Action:
+def checked_against_sheet(caster: Caster, action: Action) -> Action:
     """The action, with what the sheet says of its spells. Raises `Forbidden` if it claims more than the sheet gives."""
     match action:
         case Cast():

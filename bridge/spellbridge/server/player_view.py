@@ -10,7 +10,7 @@ from spellbridge.journal.history import Row
 from spellbridge.protocol.codec import encode
 from spellbridge.protocol.constants import PAGE
 from spellbridge.protocol.entries import Entries
-from spellbridge.protocol.play import AskHistory, AskState, CatchUp, TableQuery
+from spellbridge.protocol.table_requests import AskHistory, AskState, CatchUp, TableQuery
 from spellbridge.server.roles import Sender
 from spellbridge.table import queries
 from spellbridge.table.entry_record import EntryRecord

@@ -1,6 +1,6 @@
 """Refusals that players pass to the GM.
 
-The GM's yes books nothing. It lets that player past that one refusal once, so she still sees the price and agrees to
+Allowing one books nothing. It lets that player past that one refusal once, so she still sees the price and agrees to
 it. Referrals are kept in memory: after a restart she asks again.
 """
 
@@ -18,7 +18,7 @@ from spellrules import Action, Cast, Caster
 from spellrules.mana.plan import plan_cast
 
 REFERRAL_SECONDS = 600
-# A no is kept only so that a player whose phone was locked still reads it.
+# A declined referral is kept only so that a player whose phone was locked still reads it.
 DECLINED_SECONDS = 120
 REFUSALS_REMEMBERED = 20
 

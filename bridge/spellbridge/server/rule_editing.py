@@ -2,7 +2,7 @@
 
 import asyncio
 
-from spellbridge.files import house_rules
+from spellbridge.files import rules_file
 from spellbridge.protocol.rule_queries import PreviewRules, ReadRules, RulesPreview, RulesText, WriteRules
 from spellbridge.server.handlers import Context, Handlers
 from spellbridge.slices import Slices
@@ -12,7 +12,7 @@ from spellbridge.table.table import Table
 from spellrules import HouseRules, RuleError, presets, preview, rule_fields
 from spellrules.points.layers import Keys
 from spellrules.preview import CasterPreview, fault_under
-from spellrules.rule_changes import changes, rebased
+from spellrules.rule_differences import changes, rebased
 
 MAX_LISTED = 30
 
@@ -23,7 +23,7 @@ async def _preview(context: Context, query: PreviewRules) -> RulesPreview:
     answer, rules = await asyncio.to_thread(_describe, query, table.rules)
     answer.file_fault = table.rules_fault
     if rules and answer.preview:
-        records, slices = await _most_telling(table, rules), Slices()
+        records, slices = await _by_relevance(table, rules), Slices()
         for record in records[:MAX_LISTED]:
             after = await under_rules(table, record, rules)
             answer.preview.casters.append(CasterPreview.of(record.caster, after.caster))
@@ -64,7 +64,7 @@ def _inherited(keys: Keys) -> HouseRules:
     return HouseRules.from_dict(chosen)
 
 
-async def _most_telling(table: Table, rules: HouseRules) -> list[CasterRecord]:
+async def _by_relevance(table: Table, rules: HouseRules) -> list[CasterRecord]:
     """The spellcasters: first those whose sheets lack something, then the party, then the hidden ones."""
     ranked, slices = [], Slices()
     # The table is not locked, so that play goes on, and casters may join meanwhile.
@@ -77,7 +77,7 @@ async def _most_telling(table: Table, rules: HouseRules) -> list[CasterRecord]:
 
 
 async def _read(context: Context, query: ReadRules) -> RulesText:
-    rules = await asyncio.to_thread(house_rules.parse_shared, query.text, query.name)
+    rules = await asyncio.to_thread(rules_file.parse_shared, query.text, query.name)
     return RulesText(query.id, rules.as_written(), query.text)
 
 

@@ -55,7 +55,7 @@ async def _welcome(context: Context, *, demo: bool) -> int:
     head = history.saved_seq if client.is_gm else history.seq
     seq = head if client.is_gm else player_view.last_seq(live.table, sender)
     while history.saved_seq < head and client in live.clients:
-        await context.writer.settle()
+        await context.writer.wait_for_commit()
     if client in live.clients:
         welcome = Welcome(seq=seq, role="gm", table=live.ref.name, version=__version__, demo=demo, name=sender.name)
         welcome.key = key_of(history, seq)
@@ -83,7 +83,7 @@ async def _send_entries(context: Context, head: int, after: int | None) -> None:
             if body := body_of(row):
                 deliver((client.socket,), body)
             sent = row.seq
-        await context.writer.settle()
+        await context.writer.wait_for_commit()
     if client in live.clients:
         for body in filter(None, map(body_of, history.between(sent, history.seq))):
             live.post((client.socket,), body)
@@ -97,7 +97,7 @@ async def _answer_requests(context: Context) -> None:
         while writer.backlog >= MAX_BACKLOG or unread_bytes(socket) > BEHIND_BYTES:
             if not await has_caught_up(client.socket):
                 return
-            await writer.settle()
+            await writer.wait_for_commit()
         if client not in live.clients:
             return
         began = perf_counter()
@@ -129,5 +129,5 @@ def _take_notice(context: Context, notice: Notice) -> None:
             history.save_applied(notice.seq)
         case TabletopReport():
             client.report = notice
-            live.ticks.take_report(notice)
+            live.checklist.take_report(notice)
             live.announce_presence()

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import TypeVar
 
 from spellbridge.class_tables import levels
-from spellbridge.class_tables.tables import ClassTable, class_table, class_tables
+from spellbridge.class_tables.catalogue import ClassTable, class_table, class_tables
 from spellbridge.files import typed_spells
 from spellbridge.files.statblocks import reader
 from spellbridge.protocol import sheet_queries as ask
@@ -18,7 +18,7 @@ from spellrules.classes.sheet import Ability
 
 MAX_REMARKS = 12
 
-Asked = TypeVar("Asked", bound=Query)
+AnyQuery = TypeVar("AnyQuery", bound=Query)
 
 
 def draft(sheet: Sheet, rules: HouseRules, *, notes: Sequence[str] = (), problems: Sequence[str] = ()) -> SheetDraft:
@@ -68,9 +68,9 @@ def _change_level(query: ask.ChangeLevel, rules: HouseRules) -> Iterator[SheetDr
 
 
 def _in_a_thread(
-    drafts: Callable[[Asked, HouseRules], Iterator[SheetDraft]],
-) -> Callable[[Context, Asked], Awaitable[SheetDrafts]]:
-    async def handler(context: Context, query: Asked) -> SheetDrafts:
+    drafts: Callable[[AnyQuery, HouseRules], Iterator[SheetDraft]],
+) -> Callable[[Context, AnyQuery], Awaitable[SheetDrafts]]:
+    async def handler(context: Context, query: AnyQuery) -> SheetDrafts:
         return SheetDrafts(query.id, await asyncio.to_thread(list, drafts(query, context.live.table.rules)))
 
     return handler

@@ -8,21 +8,20 @@ from spellrules.classes.hit_points import HP
 from spellrules.classes.sheet import SpecialAbility
 from spellrules.mana.slots import daily_slots
 from spellrules.mana.spellbook import Spellbook
-from spellrules.roster import take_stock
+from spellrules.roster import rested_caster
 from spellrules.values import counted, signed
 from spellrules.views import Line
 
 
 def summary(sheet: Sheet, rules: HouseRules) -> list[Line]:
     """It also describes a sheet that the rules would refuse."""
-    caster = take_stock(sheet, rules)
+    caster = rested_caster(sheet, rules)
     lines: list[Line] = [(pool.name, pool.text) for pool in standing(caster)["pools"]]
     if HP in caster.stock:
         lines.append(("Hit points", str(caster.maximum(HP))))
     saves = (
-        f"{figures.save_name(sheet, save)} {signed(sum(figures.save(sheet, save).values()))}"
-        for save in figures.SAVE_ABILITY
-        if sheet.classes or getattr(sheet.saves, save, None) is not None
+        f"{figures.save_name(sheet, save)} {signed(figures.save_total(sheet, save))}"
+        for save in figures.known_saves(sheet)
     )
     lines.append(("Saves", ", ".join(saves)))
     lines.append(("Scores", ", ".join(f"{name.title()} {score}" for name, score in sheet.abilities.items())))

@@ -77,7 +77,7 @@ async def _test_alert(context: Context, query: SampleAlert) -> Done:
         return Done(query.id, "No overlay is connected, so the test alert did not reach OBS.")
     if not any(source.view in ("all", "alerts") and not source.fault for source in sources):
         return Done(query.id, "No connected overlay shows alerts, so the test alert did not appear in OBS.")
-    live.ticks.tick("test_alert")
+    live.checklist.tick("test_alert")
     live.announce_presence()
     return Done(query.id)
 

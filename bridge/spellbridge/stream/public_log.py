@@ -13,7 +13,7 @@ _decode = msgspec.json.Decoder(LogLine).decode
 
 
 async def latest(history: History) -> list[LogLine]:
-    """Oldest first. Entries with no event are leapt over, so neither the log's length nor its cost tells of them."""
+    """Oldest first. Entries with no event are skipped by bisection, so the time taken does not give them away."""
 
     def public_seq(seq: int) -> int:
         row = history.by_seq(seq)

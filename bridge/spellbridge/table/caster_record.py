@@ -12,7 +12,7 @@ from spellbridge.table.entry_record import AUDIENCES, Audience, EntryRecord, is_
 from spellrules import Caster, HouseRules, Sheet
 from spellrules.mana.regrouping import Regrouping
 from spellrules.ongoing import Begun, Ongoing
-from spellrules.roster import take_stock
+from spellrules.roster import rested_caster
 from spellrules.values import Key, differences
 
 Unknown = dict[Audience, dict[Key, int]]
@@ -130,7 +130,7 @@ class CasterRecord(Struct, frozen=True, gc=False):
 
     @classmethod
     def load(cls, sheet: bytes, state: bytes, rules: HouseRules) -> "CasterRecord":
-        stored, rested = _decode_state(state), take_stock(_decode_sheet(sheet), rules)
+        stored, rested = _decode_state(state), rested_caster(_decode_sheet(sheet), rules)
         caster = replace(rested, spent=stored.spent, peaks=stored.peaks, ongoing=stored.ongoing, ended=stored.ended)
         return cls(caster, stored.profile, touched=stored.touched, latest=stored.latest, unknown=stored.unknown)
 

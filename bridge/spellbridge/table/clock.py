@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from spellbridge.cards.card import Card, make_card
 from spellbridge.protocol.base import Done
-from spellbridge.protocol.play import MoveClock
+from spellbridge.protocol.table_requests import MoveClock
 from spellbridge.slices import Slices
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft

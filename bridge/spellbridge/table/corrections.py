@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from spellbridge.journal.history import History, Row
 from spellbridge.protocol.codec import union
-from spellbridge.protocol.play import Amend, Undo
-from spellbridge.table import spells
+from spellbridge.protocol.table_requests import Amend, Undo
+from spellbridge.table import spells_in_force
 from spellbridge.table.actions import not_daily, note_entered_dice
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft
@@ -49,7 +49,7 @@ async def draft_undo(table: Table, undo: Undo) -> Draft:
     resources = {resource for link in links for resource in link.entry.resources}
     record = await replayed(history, before, table.next_seq, entry, resources)
     reverse = _total(link.entry.by_difference or Delta() for link in links).reversed()
-    caster = await spells.after_undo(history, record, links, reverse)
+    caster = await spells_in_force.after_undo(history, record, links, reverse)
 
     title = next((effect.title for effect in _bodies.decode(target.row.body).effects if effect.title), "Undone")
     what = {"amend": "The amendment is", "decide": "The decision is", "end_spell": "Its ending is"}
@@ -89,7 +89,7 @@ async def draft_amend(table: Table, amend: Amend) -> Draft:
 
     record = await replayed(table.history, before, table.next_seq, entry, entry.resources)
     caster, entry.by_difference = record.caster.after(not_daily(record.caster, resolution.delta))
-    caster = await spells.after_amendment(table.history, record, caster, resolution.delta.added)
+    caster = await spells_in_force.after_amendment(table.history, record, caster, resolution.delta.added)
 
     report, alert = resolution.report, resolution.alert
     report.subtitle = f"Amended by the GM: entry {root.row.seq} had the outcome “{latest.outcome}”"

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from spellbridge.protocol.play import MAX_CASTERS, Blank, PutCaster, RemoveCaster, ShowCaster
+from spellbridge.protocol.table_requests import MAX_CASTERS, Blank, PutCaster, RemoveCaster, ShowCaster
 from spellbridge.slices import Slices
 from spellbridge.table.actions import with_new_sheet
 from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, daily_use, new_public_id

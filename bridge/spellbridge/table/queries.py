@@ -8,7 +8,7 @@ from msgspec import Raw, Struct, json
 from msgspec.structs import asdict
 
 from spellbridge.journal.history import History, Row
-from spellbridge.protocol import play
+from spellbridge.protocol import table_requests
 from spellbridge.protocol.codec import encode
 from spellbridge.protocol.constants import PAGE
 from spellbridge.protocol.entries import CastableNow, CasterState, Entries, State, StockLeft
@@ -26,19 +26,19 @@ _OFFERS_ON_THE_LOOP = 300
 """A longer list is priced in a thread, as the rules cannot pause for other tables."""
 
 
-async def answer(table: Table, query: play.TableQuery) -> Struct:
+async def answer(table: Table, query: table_requests.TableQuery) -> Struct:
     match query:
-        case play.AskState():
+        case table_requests.AskState():
             await refresh_rules(table)
             state = await state_of(table, query.id, [query.caster] if query.caster else None)
             state.rules_in_force = state.rules.in_force_briefly
             return state
-        case play.AskCastable():
+        case table_requests.AskCastable():
             found = await _castable(table, table.record_of(query.caster))
             return CastableNow(query.id, **asdict(found), may_prepare=await may_prepare(table, query.caster))
-        case play.AskHistory():
+        case table_requests.AskHistory():
             return await _history(table, query)
-        case play.CatchUp():
+        case table_requests.CatchUp():
             return _catch_up(table.history, query)
 
 
@@ -117,7 +117,7 @@ def _caster_state(record: CasterRecord) -> CasterState:
     )
 
 
-async def _history(table: Table, query: play.AskHistory) -> Entries:
+async def _history(table: Table, query: table_requests.AskHistory) -> Entries:
     async with table.lock:
         history = table.history
         last = history.seq if query.before is None else min(query.before - 1, history.seq)
@@ -127,7 +127,7 @@ async def _history(table: Table, query: play.AskHistory) -> Entries:
         return page
 
 
-def _catch_up(history: History, query: play.CatchUp) -> Entries:
+def _catch_up(history: History, query: table_requests.CatchUp) -> Entries:
     page = _page(history, query.id, history.between(query.after, query.after + PAGE))
     if query.after > history.seq or key_of(history, query.after) != query.key:
         page.restored = "journal"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from spellbridge.errors import UserError
 from spellbridge.protocol.base import Done
 from spellbridge.protocol.codec import encode
-from spellbridge.protocol.play import SetRules
+from spellbridge.protocol.table_requests import SetRules
 from spellbridge.slices import Slices
 from spellbridge.table.booking import book
 from spellbridge.table.caster_record import CasterRecord
@@ -22,7 +22,7 @@ from spellrules.classes.hit_points import HP
 from spellrules.mana.regrouping import Regrouping
 from spellrules.resolution import Report
 from spellrules.roster import restock
-from spellrules.rule_changes import changes, rebased
+from spellrules.rule_differences import changes, rebased
 
 
 async def set_rules(table: Table, request: SetRules, by: str | None) -> Done:

@@ -6,7 +6,16 @@ from typing import Any
 from msgspec import Struct
 
 from spellbridge.journal.history import Row
-from spellbridge.protocol.play import Amend, Blank, MoveClock, PutCaster, RemoveCaster, SetRules, ShowCaster, Undo
+from spellbridge.protocol.table_requests import (
+    Amend,
+    Blank,
+    MoveClock,
+    PutCaster,
+    RemoveCaster,
+    SetRules,
+    ShowCaster,
+    Undo,
+)
 from spellbridge.table import party
 from spellbridge.table.actions import draft_action
 from spellbridge.table.booking import book, book_for_caster

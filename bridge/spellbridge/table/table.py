@@ -8,7 +8,7 @@ from itertools import starmap
 import msgspec
 from msgspec import Struct
 
-from spellbridge.files.house_rules import RulesFile
+from spellbridge.files.rules_file import RulesFile
 from spellbridge.journal.history import History, Row
 from spellbridge.protocol.entries import PublicCaster, Snapshot
 from spellbridge.slices import Slices

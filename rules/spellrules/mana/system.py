@@ -8,7 +8,7 @@ from spellrules.house_rules import HouseRules
 from spellrules.mana.cast import Cast, CastQuote
 from spellrules.mana.castable import castable
 from spellrules.mana.conditions import STRAIN, count, counting_stocks, deficit_penalty, statuses
-from spellrules.mana.figures import figure_lines
+from spellrules.mana.figure_lines import figure_lines
 from spellrules.mana.pools import CasterFigures, figures_of
 from spellrules.mana.prepare import Prepare
 from spellrules.mana.quote import ManaQuote

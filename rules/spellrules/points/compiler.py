@@ -7,9 +7,7 @@ from functools import lru_cache
 from msgspec import json
 
 from spellrules.points.formula import MAX_LENGTH, MAX_VALUE, BadRule, BonusTable, Column, Formula, Lookup
-from spellrules.points.layers import BY_CLASS, Keys, class_key, is_by_class, merged
-from spellrules.points.model import ClassRule, PointRules, RecoveryRule
-from spellrules.points.reader import (
+from spellrules.points.formula_reader import (
     BOOK_NAMES,
     CAST_NAMES,
     CASTER_NAMES,
@@ -20,6 +18,8 @@ from spellrules.points.reader import (
     condition_id,
     is_zero,
 )
+from spellrules.points.layers import BY_CLASS, Keys, class_key, is_by_class, merged
+from spellrules.points.model import ClassRule, PointRules, RecoveryRule
 from spellrules.points.roll_compiler import RollCompiler
 from spellrules.values import TOP_LEVEL
 

@@ -1,9 +1,9 @@
 """Compiles the parts of house rules that roll dice: the check, the surge and their consequences."""
 
 from spellrules.points.formula import BadRule, Column
+from spellrules.points.formula_reader import CAST_NAMES, FormulaReader, condition_id
 from spellrules.points.layers import Keys, class_key
 from spellrules.points.model import Band, CheckRule, Effect, NaturalRule, RandomTable, SurgeRule
-from spellrules.points.reader import CAST_NAMES, FormulaReader, condition_id
 from spellrules.suggestions import suggestion
 
 

@@ -7,7 +7,7 @@ import click
 from spellbridge.cli.lookup import find_caster, house_rules
 from spellbridge.cli.options import TYPED_FILE, rules_option
 from spellbridge.cli.printing import columns
-from spellbridge.files import party as party_file
+from spellbridge.files import party_file
 from spellbridge.files.text import printable
 from spellrules import enlist, figures
 

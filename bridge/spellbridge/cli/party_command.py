@@ -15,7 +15,7 @@ from spellbridge.cli.printing import pools_in_words
 from spellbridge.cli.stopping import run_command
 from spellbridge.data_folder import DataFolder
 from spellbridge.errors import UserError
-from spellbridge.files import party as party_file
+from spellbridge.files import party_file
 from spellbridge.files.party_merge import Remaining, merged, overwritten
 from spellbridge.files.text import clipped, printable
 from spellbridge.journal import party_loads, tables

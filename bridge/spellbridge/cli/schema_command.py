@@ -4,7 +4,7 @@ import json
 
 import click
 
-from spellbridge.protocol.schema import schema as protocol_schema
+from spellbridge.protocol.json_schema import schema as protocol_schema
 
 
 @click.command()

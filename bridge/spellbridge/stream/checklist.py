@@ -29,7 +29,7 @@ class _Stored(Struct, frozen=True):
     """Each step that has worked, with a fingerprint of the token that it worked with."""
 
 
-class Ticks:
+class Checklist:
     def __init__(self, history: History, read_tokens: Callable[[], dict[str, str]]) -> None:
         """Tokens are read afresh each time, since a command or a restore may also replace them."""
         self._history = history

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from spellbridge.bundled import FIXTURES
-from spellbridge.cli.backup import restore_and_report
+from spellbridge.cli.backup_command import restore_and_report
 from spellbridge.cli.folders import data_folder, new_or_existing_folder
 from spellbridge.cli.options import EXISTING_FILE, data_option, port_option, table_option
 from spellbridge.cli.output_files import is_interactive
@@ -81,14 +81,14 @@ def console(data: Path, port: int, table: str | None, link: bool) -> None:
 def demo(port: int, link: bool) -> None:
     """Try everything on a throwaway table with a sample party."""
     from spellbridge.cli.client import gm_connection, throwaway_folder
-    from spellbridge.files import party
+    from spellbridge.files import party_file
 
     with ExitStack() as cleanup:
         folder = cleanup.enter_context(throwaway_folder())
 
         async def ready(address: str) -> None:
             async with gm_connection(folder.path, None) as gm:
-                for sheet in party.read(FIXTURES / "party.toml"):
+                for sheet in party_file.read(FIXTURES / "party.toml"):
                     await gm.require({"type": "put_caster", "caster": sheet})
             click.echo("This is a demo: nothing is kept.")
             await asyncio.to_thread(_open_console, folder, address, table_name=None, link=link)

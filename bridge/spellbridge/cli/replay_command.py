@@ -13,7 +13,7 @@ from spellbridge.cli.options import TYPED_FILE, data_option, table_option
 from spellbridge.cli.stopping import run_command
 from spellbridge.cli.transcript import RequestLine, Transcript
 from spellbridge.errors import UserError
-from spellbridge.files import requests
+from spellbridge.files import requests_file
 from spellbridge.protocol import codec
 from spellbridge.protocol.constants import MAX_MESSAGE_BYTES, Message
 from spellbridge.protocol.requests import Notice
@@ -31,7 +31,7 @@ def replay(file: Path, table: str | None, data: Path) -> None:
 
     The table is a throwaway, unless you give --table or --data.
     """
-    steps = [_step(file, line, request) for line, request in requests.read(file).items()]
+    steps = [_step(file, line, request) for line, request in requests_file.read(file).items()]
     is_real = table or click.get_current_context().get_parameter_source("data") is ParameterSource.COMMANDLINE
     if is_real:
         folder_to_play_in(data)

@@ -12,8 +12,8 @@ from spellbridge.table.links import ENDING_OR_CONTINUING, CastResult, Link, is_u
 from spellbridge.table.replay import entries_that_stand
 from spellrules import Caster, Delta
 from spellrules.ongoing import Begun, Lasting, Ongoing, Pending, Running, without
+from spellrules.shared_actions import LONG_REST_HOURS
 from spellrules.timing import rest_outlasts
-from spellrules.upkeep import LONG_REST_HOURS
 
 
 async def after_undo(history: History, record: CasterRecord, links: list[Link], reverse: Delta) -> Caster:
