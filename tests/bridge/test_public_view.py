@@ -45,6 +45,17 @@ async def test_a_deficit_that_only_secret_casts_made_is_not_shown(table, gm):
     assert not {"save", "damage"} & {*spark["alert"], *amended["alert"]}
 
 
+async def test_backlash_is_not_aired_while_the_true_deficit_is_deeper_than_viewers_know(table, gm):
+    for request in (sorcerer(), adjust(set=0), cast(3, secret=True, dice=[20])):
+        await gm.do(request)
+    viewer = await table.viewer()
+    entry = await gm.do(cast(1, dice=[1]))
+    (event,) = await heard(viewer, "event")
+    assert entry["result"]["damage"] > 0
+    assert (pool(event), event["alert"]["outcome"]) == (-1, "fizzled")
+    assert not {"save", "damage"} & {*event["alert"]}
+
+
 @pytest.mark.parametrize(("secret", "told"), [(True, ["cast", "lost"]), (False, ["strained", "fizzled"])])
 async def test_an_amendment_tells_of_backlash_only_if_viewers_saw_the_deficit(table, gm, secret, told):
     for request in (sorcerer(), adjust(set=0, secret=secret)):

@@ -155,7 +155,7 @@ async def test_a_player_whose_adapter_did_not_load_is_told(game):
     await game.alice.page.route("**/spellbridge/foundry/systems/pf1/casts.mjs", lambda route: route.abort())
     await game.alice.reload()
 
-    await told(game.alice, "cost no mana")
+    await told(game.alice, "are not paid for")
     assert await game.gm.notifications() == []
 
 

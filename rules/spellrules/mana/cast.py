@@ -61,7 +61,9 @@ class Cast(CastFields, frozen=True, tag="cast"):
         consequences = tuple(one for one in true.consequences if plan.check or one.source == "surge")
         checks = true.checks if plan.spell_penalty == true.spell_penalty else None
         seen = self._result(plan, outcome, consequences, checks=checks)
-        return self._resolution(as_seen, plan, seen, surged=bool(true.surge and true.surge.surged))
+        shown = self._resolution(as_seen, plan, seen, surged=bool(true.surge and true.surge.surged))
+        # A table's own rule may size the backlash by the true deficit.
+        return replace(shown, alert=shown.alert and replace(shown.alert, damage=None))
 
     def _allowed(self, caster: Caster) -> CastPlan:
         try:
