@@ -8,6 +8,12 @@ SLICE_SECONDS = 0.002
 _TURNS_OF_A_CAST = 4
 
 
+async def give_way() -> None:
+    """Pause for long enough that a cast which has arrived at another table is answered."""
+    for _ in range(_TURNS_OF_A_CAST):
+        await asyncio.sleep(0)
+
+
 class Slices:
     def __init__(self) -> None:
         self._ends = time.perf_counter() + SLICE_SECONDS
@@ -15,6 +21,5 @@ class Slices:
     async def pause(self) -> None:
         """Call it after each small step. Other work gets a turn whenever a slice is used up."""
         if time.perf_counter() > self._ends:
-            for _ in range(_TURNS_OF_A_CAST):
-                await asyncio.sleep(0)
+            await give_way()
             self._ends = time.perf_counter() + SLICE_SECONDS

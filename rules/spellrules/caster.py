@@ -143,9 +143,19 @@ class Caster(Struct, frozen=True, gc=False):
             return self.left((key[0], "*"))
         return None if stock.overdraws else self.maximum(key)
 
+    def is_daily(self, key: Key) -> bool:
+        """Spending on a stock that has left the sheet counts as daily, so that a rest clears it."""
+        stock = self.stock.get(key)
+        return stock is None or stock.daily
+
+    def daily_use(self) -> dict[Key, int]:
+        """How far each daily stock is below its maximum, leaving out those that are full."""
+        keys = (*self.below_full, *self.peaks, *self.spent)
+        return {key: used for key in keys if self.is_daily(key) and (used := self.used(key))}
+
     def keys_in_use(self, resources: Container[str]) -> list[Key]:
-        """The stocks of these daily resources that may be below their maximums. All the others are full."""
-        return [key for key in dict.fromkeys((*self.below_full, *self.peaks, *self.spent)) if key[0] in resources]
+        """The stocks of these daily resources that are not full."""
+        return [key for key in self.daily_use() if key[0] in resources]
 
     @property
     def gauges(self) -> Collection[Key]:
@@ -164,7 +174,7 @@ class Caster(Struct, frozen=True, gc=False):
         wanted = delta.amounts
         if delta.refills:
             wanted = {key: amount for key, amount in wanted.items() if key[0] not in delta.refills}
-            wanted |= {key: used for key in self.keys_in_use(delta.refills) if (used := self.used(key)) > 0}
+            wanted |= {key: used for key, used in self.daily_use().items() if used > 0 and key[0] in delta.refills}
         spent, amounts = self.spent.copy(), {}
         for key, amount in wanted.items():
             if not amount:

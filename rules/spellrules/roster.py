@@ -59,9 +59,10 @@ def restock(caster: Caster, sheet: Sheet, rules: HouseRules) -> Caster:
     fresh = rested_caster(sheet, rules)
     changed = replace(fresh, spent=caster.spent, peaks=caster.peaks, ongoing=caster.ongoing, ended=caster.ended)
     # Copies that the old sheet had already counted as spent stay spent too.
-    used = {key: caster.used(key) for key, stock in caster.stock.items() if stock.daily}
+    counts = dict.fromkeys(changed.daily_use(), 0) | caster.daily_use()
+    used = {key: count for key, count in counts.items() if key in caster.stock and caster.is_daily(key)}
     if rules is not caster.rules and (regrouping := Regrouping.between(sheet, caster.rules, rules)):
-        used = regrouping.applied({key: n for key, n in caster.spent.items() if key not in caster.stock} | used, {})
+        used = regrouping.applied(counts, {})
     return changed.with_used(used)
 
 

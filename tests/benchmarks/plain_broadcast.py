@@ -6,12 +6,13 @@ import sys
 from websockets.asyncio.server import broadcast, serve
 
 EVENT = b'{"type":"event","text":"%s"}' % (b"x" * 320)
-viewers = set()
+# In the order of joining, as in the daemon. The reader goes in that order too, and waking it costs the sender time.
+viewers = []
 
 
 async def handle(socket):
     if socket.request.path.startswith("/feed"):
-        viewers.add(socket)
+        viewers.append(socket)
         await socket.send("{}")
     async for _ in socket:
         broadcast(viewers, EVENT, text=True)

@@ -45,13 +45,15 @@ async def test_a_deficit_that_only_secret_casts_made_is_not_shown(table, gm):
     assert not {"save", "damage"} & {*spark["alert"], *amended["alert"]}
 
 
-async def test_backlash_is_not_aired_while_the_true_deficit_is_deeper_than_viewers_know(table, gm):
+async def test_backlash_that_would_show_the_true_deficit_is_not_aired(table, gm):
+    failure = {"missed_by": 1, "outcome": "fizzled", "damage": "missing"}
+    assert (await gm.ask(type="set_rules", rules={"check": {"result": [failure]}}))["type"] == "done"
     for request in (sorcerer(), adjust(set=0), cast(3, secret=True, dice=[20])):
         await gm.do(request)
     viewer = await table.viewer()
     entry = await gm.do(cast(1, dice=[1]))
     (event,) = await heard(viewer, "event")
-    assert entry["result"]["damage"] > 0
+    assert entry["result"]["damage"] == 4
     assert (pool(event), event["alert"]["outcome"]) == (-1, "fizzled")
     assert not {"save", "damage"} & {*event["alert"]}
 

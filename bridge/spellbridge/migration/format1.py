@@ -7,7 +7,7 @@ from spellbridge.errors import UserError
 from spellbridge.files import typed_toml
 from spellbridge.journal.history import Row
 from spellbridge.protocol.entries import PublicCaster
-from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, Unknown, daily_use, new_public_id
+from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, Unknown, new_public_id
 from spellbridge.table.entry_record import AUDIENCES, NO_CHANGE, Audience, DailyChange, EntryRecord
 from spellbridge.table.public import caster_view
 from spellbridge.table.table import TableState
@@ -152,7 +152,7 @@ class TableConversion:
         ended = tuple(spell for spell in self._ended_lately.get(id, {}).values() if spell.id not in in_force)
         caster = msgspec.structs.replace(self._present[id], ended=ended)
 
-        truth = daily_use(caster)
+        truth = caster.daily_use()
         balance = EntryRecord(
             "balance", counts_at=self._seq, daily=DailyChange(differences(self._replay(id, None), truth))
         )

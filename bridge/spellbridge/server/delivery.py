@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Coroutine, Sequence
+from collections.abc import AsyncIterator, Coroutine, Iterator, Sequence
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
@@ -37,32 +37,28 @@ _tasks: set[asyncio.Task[None]] = set()
 
 
 def deliver(sockets: Sockets, message: Frame, max_unread: int = MAX_UNREAD_BYTES) -> None:
-    ready = []
+    if isinstance(message, bytes) and len(message) <= PIECE_BYTES:
+        broadcast(_ready_for(sockets, message, max_unread), message, text=True)
+    else:
+        for socket in sockets:
+            _enqueue(socket, [message], len(message), max_unread)
+
+
+def _ready_for(sockets: Sockets, message: bytes, max_unread: int) -> Iterator[ServerConnection]:
+    """Those that can be sent it at once. It waits for each of the others, or that one is dropped."""
     for socket in sockets:
-        if not _keeps_up(socket, max_unread):
-            continue
-        if queue := _queues.get(socket):
-            queue.later.append(message)
-            queue.waiting_bytes += len(message)
-        elif len(message) > PIECE_BYTES:
-            _start_queue(socket, [message])
+        transport = socket.transport
+        if socket in _queues or transport.is_closing() or transport.get_write_buffer_size() > max_unread:
+            _enqueue(socket, [message], len(message), max_unread)
         else:
-            ready.append(socket)
-    if isinstance(message, bytes):
-        broadcast(ready, message, text=True)
+            yield socket
 
 
 def deliver_in_turns(sockets: Sockets, messages: list[bytes], max_unread: int = MAX_UNREAD_BYTES) -> None:
     """As `deliver`, for so many messages that other tables must have turns between them."""
     size = sum(map(len, messages))
     for socket in sockets:
-        if not _keeps_up(socket, max_unread):
-            continue
-        if queue := _queues.get(socket):
-            queue.later += messages
-            queue.waiting_bytes += size
-        else:
-            _start_queue(socket, messages)
+        _enqueue(socket, messages, size, max_unread)
 
 
 def unread_bytes(socket: ServerConnection) -> int:
@@ -93,26 +89,22 @@ def close_soon(socket: ServerConnection, code: int, reason: str) -> None:
     _start(close_socket(socket, code, reason))
 
 
-def _keeps_up(socket: ServerConnection, max_unread: int) -> bool:
-    """Whether the client can be sent more. One that has left too much unread is dropped."""
+def _enqueue(socket: ServerConnection, messages: Sequence[Frame], size: int, max_unread: int) -> None:
     transport, queue = socket.transport, _queues.get(socket)
-    if transport.is_closing():
-        return False
-    if (queue.waiting_bytes if queue else transport.get_write_buffer_size()) > max_unread:
+    if transport.is_closing() or (queue.waiting_bytes if queue else transport.get_write_buffer_size()) > max_unread:
         transport.abort()
-        return False
-    return True
+    elif queue:
+        queue.later += messages
+        queue.waiting_bytes += size
+    else:
+        _queues[socket] = _Queue(messages)
+        _start(_send_queue(socket))
 
 
 def _start(work: Coroutine[None, None, None]) -> None:
     task = asyncio.create_task(work)
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
-
-
-def _start_queue(socket: ServerConnection, messages: Sequence[Frame]) -> None:
-    _queues[socket] = _Queue(messages)
-    _start(_send_queue(socket))
 
 
 async def _send_queue(socket: ServerConnection) -> None:

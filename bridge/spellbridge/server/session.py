@@ -13,6 +13,7 @@ from spellbridge.server import dispatch, player_view
 from spellbridge.server.delivery import BEHIND_BYTES, deliver, has_caught_up, unread_bytes
 from spellbridge.server.handlers import Context
 from spellbridge.server.roles import Role
+from spellbridge.slices import give_way
 from spellbridge.table.queries import key_of
 from spellbridge.table.rules_change import refresh_rules
 
@@ -20,6 +21,8 @@ from spellbridge.table.rules_change import refresh_rules
 MAX_BACKLOG = 500
 # A client that has sent many requests at once lets the others have a turn after this much work.
 TURN_SECONDS = 0.003
+# Decoding a request of this size is a turn of its own.
+LONG_FRAME_BYTES = 100_000
 
 
 async def serve(context: Context, *, after: int | None, demo: bool) -> None:
@@ -98,10 +101,12 @@ async def _answer_requests(context: Context) -> None:
             if not await has_caught_up(client.socket):
                 return
             await writer.wait_for_commit()
-        if client not in live.clients:
-            return
         began = perf_counter()
         request = codec.decode(frame)
+        if len(frame) > LONG_FRAME_BYTES:
+            await give_way()
+        if client not in live.clients:
+            return
         if isinstance(request, Notice):
             _take_notice(context, request)
         elif (answer := await dispatch.answer(context, request, frame)) is not None and client in live.clients:

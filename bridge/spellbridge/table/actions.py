@@ -3,13 +3,14 @@
 from spellbridge.journal.history import Row
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft
-from spellbridge.table.entry_record import DailyChange, EntryRecord, is_daily
+from spellbridge.table.entry_record import DailyChange, EntryRecord
 from spellbridge.table.table import Table
 from spellbridge.table.visibility import new_entry
 from spellrules import Action, Caster, Delta, Dice, Quote, Resolution, Rest, RuleError
 from spellrules.resolution import Report
 from spellrules.roster import restock
 from spellrules.system import tag_of
+from spellrules.values import differences
 
 
 def draft_action(table: Table, action: Action) -> Draft | Quote:
@@ -64,16 +65,14 @@ def draft_action(table: Table, action: Action) -> Draft | Quote:
 def with_new_sheet(record: CasterRecord, caster: Caster, table: Table, entry: EntryRecord) -> CasterRecord:
     """The record once a new sheet has made her `caster`. `entry` gets the difference in her daily counts."""
     before = record.caster
-    keys = (
-        key for key in before.stock | before.spent | caster.stock if is_daily(before, key) and is_daily(caster, key)
-    )
-    amounts = {key: amount for key in keys if (amount := before.used(key) - caster.used(key))}
+    changes = differences(before.daily_use(), caster.daily_use())
+    amounts = {key: amount for key, amount in changes.items() if before.is_daily(key) and caster.is_daily(key)}
     entry.daily = DailyChange.of_counts(caster, amounts)
     return record.changed_to(caster, table.next_seq, entry)
 
 
 def not_daily(caster: Caster, delta: Delta) -> Delta:
-    amounts = {key: amount for key, amount in delta.amounts.items() if not is_daily(caster, key)}
+    amounts = {key: amount for key, amount in delta.amounts.items() if not caster.is_daily(key)}
     return Delta(amounts, delta.added, delta.removed)
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spellbridge.journal.history import Row
-from spellbridge.table.entry_record import AUDIENCES, Audience, EntryRecord, is_daily
+from spellbridge.table.entry_record import AUDIENCES, Audience, EntryRecord
 from spellrules import Caster, HouseRules, Sheet
 from spellrules.mana.regrouping import Regrouping
 from spellrules.ongoing import Begun, Ongoing
@@ -137,11 +137,6 @@ class CasterRecord(Struct, frozen=True, gc=False):
 
 def new_public_id() -> str:
     return secrets.token_hex(6)
-
-
-def daily_use(caster: Caster) -> dict[Key, int]:
-    """How far each daily stock is below its maximum, leaving out those that are full."""
-    return {key: used for key in caster.stock | caster.spent if is_daily(caster, key) and (used := caster.used(key))}
 
 
 def profile_after(row: Row) -> Profile | None:

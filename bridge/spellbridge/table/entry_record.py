@@ -30,7 +30,7 @@ class DailyChange(Struct, frozen=True, omit_defaults=True):
     def of(cls, caster: Caster, delta: Delta) -> "DailyChange":
         amounts, limits = {}, {}
         for key, amount in delta.amounts.items():
-            if amount and is_daily(caster, key):
+            if amount and caster.is_daily(key):
                 amounts[key] = amount
                 if amount < 0 and (limit := caster.limit(key)) is not None:
                     limits[key] = limit
@@ -54,11 +54,6 @@ class DailyChange(Struct, frozen=True, omit_defaults=True):
 
 
 NO_CHANGE = DailyChange()
-
-
-def is_daily(caster: Caster, key: Key) -> bool:
-    stock = caster.stock.get(key)
-    return stock is None or stock.daily
 
 
 class EntryRecord(Struct, omit_defaults=True):

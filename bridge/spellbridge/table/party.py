@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from spellbridge.protocol.table_requests import MAX_CASTERS, Blank, PutCaster, RemoveCaster, ShowCaster
 from spellbridge.slices import Slices
 from spellbridge.table.actions import with_new_sheet
-from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, daily_use, new_public_id
+from spellbridge.table.caster_record import CasterRecord, Disguise, Profile, new_public_id
 from spellbridge.table.draft import Draft
 from spellbridge.table.entry_record import DailyChange, EntryRecord
 from spellbridge.table.public import caster_view
@@ -31,7 +31,7 @@ async def draft_put(table: Table, put: PutCaster) -> Draft:
         # An alias hides the original's name, so her copy must not air it.
         is_hidden = original and (not original.is_shown or original.profile.alias)
         profile = Profile(joined=seq, random_id=new_public_id(), shown=False if is_hidden else None)
-        entry.daily = DailyChange({key: -used for key, used in daily_use(caster).items()})
+        entry.daily = DailyChange({key: -used for key, used in caster.daily_use().items()})
         return Draft(entry, joins, CasterRecord(caster, profile, touched=seq, latest=seq))
 
     if put.seen is not None and put.seen < record.touched and not record.profile.away:

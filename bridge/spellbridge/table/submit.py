@@ -16,6 +16,7 @@ from spellbridge.protocol.table_requests import (
     ShowCaster,
     Undo,
 )
+from spellbridge.slices import Slices
 from spellbridge.table import party
 from spellbridge.table.actions import draft_action
 from spellbridge.table.booking import book, book_for_caster
@@ -54,9 +55,11 @@ async def submit(table: Table, request: Request, by: str | None = None) -> Struc
             return booked
         if isinstance(request, SetRules):
             return await set_rules(table, request, by)
+        slices = Slices()
         answer = await _DRAFTERS[type(request)](table, request)
         if not isinstance(answer, Draft):
             return answer
+        await slices.pause()
         await book(table, request.id, answer, by)
         return None
 

@@ -62,8 +62,9 @@ class Cast(CastFields, frozen=True, tag="cast"):
         checks = true.checks if plan.spell_penalty == true.spell_penalty else None
         seen = self._result(plan, outcome, consequences, checks=checks)
         shown = self._resolution(as_seen, plan, seen, surged=bool(true.surge and true.surge.surged))
-        # A table's own rule may size the backlash by the true deficit.
-        return replace(shown, alert=shown.alert and replace(shown.alert, damage=None))
+        if shown.alert and any(effect.damage_shows_price for effect in plan.book.rules.effects):
+            return replace(shown, alert=replace(shown.alert, damage=None))
+        return shown
 
     def _allowed(self, caster: Caster) -> CastPlan:
         try:

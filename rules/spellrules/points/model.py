@@ -31,6 +31,11 @@ class Effect(Struct, frozen=True, kw_only=True):
         return not self.classes or class_key in self.classes
 
     @property
+    def damage_shows_price(self) -> bool:
+        """Whether its damage tells what the cast cost or lacked, which a secret cast may have changed."""
+        return any(formula and {"cost", "missing"} & {*formula.names} for formula in (self.damage, self.damage_dice))
+
+    @property
     def is_nothing(self) -> bool:
         return self == _NOTHING
 
