@@ -15,6 +15,7 @@ from spellbridge.table.booking import book
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.draft import Draft
 from spellbridge.table.entry_record import EntryRecord
+from spellbridge.table.large_sheets import count_new_stocks
 from spellbridge.table.replay import replayed
 from spellbridge.table.table import Table
 from spellrules import Caster, HouseRules, RuleError, enlist
@@ -76,6 +77,7 @@ async def _under(table: Table, rules: HouseRules) -> list[CasterRecord]:
             raise RuleError(f"These rules do not suit {sheet.name}, so change that sheet first. {problem}")
         await slices.pause()
         records.append(await under_rules(table, record, rules))
+        await count_new_stocks(records[-1].caster)
         await slices.pause()
     return records
 
@@ -110,6 +112,7 @@ def _kept_conscious(before: Caster, after: Caster) -> Caster:
 async def _adopt(table: Table, rules: HouseRules, records: list[CasterRecord], by: str | None) -> None:
     changed = await asyncio.to_thread(changes, table.rules, rules)
     state = replace(table.state, rules=rules.as_written())
+    replaced = list(table.casters.values())
     if not changed or table.state.rules is None or not table.history.seq:
         table.state = state
         table.history.save_table_state(encode(state))
@@ -124,3 +127,8 @@ async def _adopt(table: Table, rules: HouseRules, records: list[CasterRecord], b
     table.rules, table.rules_conflict = rules, None
     if changed:
         table.announce_rules()
+    # Freeing many large casters at once would hold up other tables.
+    slices = Slices()
+    while replaced:
+        replaced.pop()
+        await slices.pause()

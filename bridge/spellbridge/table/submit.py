@@ -23,6 +23,7 @@ from spellbridge.table.booking import book, book_for_caster
 from spellbridge.table.clock import draft_clock
 from spellbridge.table.corrections import draft_amend, draft_undo
 from spellbridge.table.draft import Draft
+from spellbridge.table.large_sheets import count_new_stocks
 from spellbridge.table.rules_change import set_rules
 from spellbridge.table.table import Table
 from spellrules import Action
@@ -59,6 +60,8 @@ async def submit(table: Table, request: Request, by: str | None = None) -> Struc
         answer = await _DRAFTERS[type(request)](table, request)
         if not isinstance(answer, Draft):
             return answer
+        if isinstance(request, PutCaster) and answer.record:
+            await count_new_stocks(answer.record.caster)
         await slices.pause()
         await book(table, request.id, answer, by)
         return None

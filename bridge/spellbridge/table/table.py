@@ -13,6 +13,7 @@ from spellbridge.journal.history import History, Row
 from spellbridge.protocol.entries import PublicCaster, Snapshot
 from spellbridge.slices import Slices
 from spellbridge.table.caster_record import CasterRecord
+from spellbridge.table.large_sheets import count_new_stocks
 from spellbridge.table.public import caster_view
 from spellrules import Clock, Dice, HouseRules, RuleError, Scene
 
@@ -53,6 +54,7 @@ class Table:
         table, records, slices = cls(history, rules_file), [], Slices()
         for sheet, state in history.casters():
             records.append(CasterRecord.load(sheet, state, table.rules))
+            await count_new_stocks(records[-1].caster)
             await slices.pause()
         for record in sorted(records, key=lambda record: record.joined):
             table.keep(record)
