@@ -22,6 +22,7 @@ async def use_console(browser, daemon):
     browser.go(table.console_link())
     browser.click('//nav/a[. = "Table"]')
     press("Add caster", "//main")
+    press("Full sheet")
     press("Add spellbook")
     enter(
         {"Name": "Oswin", "Hit points": "20", "Fortitude": "2", "Will": "5", "Spellbook": "Wizard", "1": "3", "2": "2"}

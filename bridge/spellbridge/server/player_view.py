@@ -1,6 +1,5 @@
 """What a player may know of a table: her own casters, and nothing of the others beyond the public view."""
 
-import asyncio
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +11,7 @@ from spellbridge.protocol.constants import PAGE
 from spellbridge.protocol.entries import Entries
 from spellbridge.protocol.table_requests import AskHistory, AskState, CatchUp, TableQuery
 from spellbridge.server.roles import Sender
+from spellbridge.slices import give_way
 from spellbridge.table import queries
 from spellbridge.table.entry_record import EntryRecord
 from spellbridge.table.rules_change import refresh_rules
@@ -110,7 +110,7 @@ async def _history(table: Table, player: Sender, query: AskHistory) -> Entries:
         rows = history.between(max(last - PAGE, first - 1), last)
         found += [(row, body) for row in reversed(rows) if (body := entry_for(player, row))]
         last -= PAGE
-        await asyncio.sleep(0)
+        await give_way()
     del found[query.limit :]
     page = _page(table, player, query.id, [body for _, body in found])
     page.undone, page.amended = await queries.corrected(table, [row for row, _ in found])
