@@ -175,6 +175,7 @@ async def test_metatholm_is_paid_for_ended_and_given_up(phone):
     await phone.assert_fits()
     await phone.tap("Cast")
     await expect(phone.panel.get_by_role("button", name="Pay")).to_be_in_viewport()
+    await expect(phone.panel.get_by_role("article").get_by_role("button")).to_have_count(0)
     await phone.tap("Pay")
     await expect(phone.panel).to_contain_text("The spell is cast")
     await expect(phone.pools).to_contain_text("1 / 3")

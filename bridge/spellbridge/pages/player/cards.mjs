@@ -11,7 +11,7 @@ import { closePanel, openPanel, showRefusal } from "./panel.mjs";
 const cardViews = (game, entry) =>
   cardsOf(entry).map(({ card, node }) => {
     // A card's buttons are the GM's, or may be out of date. Her own are drawn from her caster as she stands now.
-    node.querySelector(".sb-buttons")?.remove();
+    for (const buttons of node.querySelectorAll(".sb-buttons")) buttons.remove();
     markCard(node, { undone: game.undone.includes(entry.seq), amended: game.amended.includes(entry.seq) });
     return h("article", { "aria-label": card.title }, node);
   });
