@@ -1,5 +1,6 @@
 """A message of many megabytes is sent from its parts, since joining them would hold up every table."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from msgspec import Raw, Struct
@@ -18,15 +19,17 @@ _GAP = b"\0"
 
 class LongMessage:
     def __init__(self, parts: list[bytes | Raw]) -> None:
-        self._parts = parts
+        self._parts = deque(parts)
         self._size = sum(map(len, parts))
 
     def __len__(self) -> int:
         return self._size
 
     def pieces(self) -> Iterator[bytes]:
+        """It can be sent only once. Each part is freed when it has gone, since freeing all at once is slow too."""
         piece = bytearray()
-        for part in self._parts:
+        while self._parts:
+            part = self._parts.popleft()
             for start in range(0, len(part), PIECE_BYTES):
                 piece += memoryview(part)[start : start + PIECE_BYTES]
                 if len(piece) >= PIECE_BYTES:

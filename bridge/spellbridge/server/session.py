@@ -114,6 +114,8 @@ async def _answer_requests(context: Context) -> None:
                 live.post((socket,), answer.body)
             else:
                 live.tell(client, answer)
+            # A long answer's parts are freed as they are sent, if nothing else holds them.
+            del answer
         worked += perf_counter() - began
         if worked > TURN_SECONDS:
             worked = 0
