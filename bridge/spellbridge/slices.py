@@ -10,6 +10,8 @@ _TURNS_OF_A_CAST = 4
 
 async def give_way() -> None:
     """Pause for long enough that a cast which has arrived at another table is answered."""
+    # While the loop is busy, a thread that commits may never get the interpreter. Waiting for a thread lets it.
+    await asyncio.to_thread(time.sleep, 0)
     for _ in range(_TURNS_OF_A_CAST):
         await asyncio.sleep(0)
 

@@ -1,6 +1,5 @@
 """One table's part of the journal. Reads include what is not yet committed or indexed."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ from spellbridge.errors import UserError
 from spellbridge.journal import documents
 from spellbridge.journal.schema import ENTRY_COLUMNS, SAVE_CASTER, SAVE_SHEET, UNINDEXED
 from spellbridge.journal.writer import Batch, Writer
+from spellbridge.slices import give_way
 
 # One slice of a long read. Other tables are served between slices.
 SLICE_ROWS = 200
@@ -91,7 +91,7 @@ class History:
                     break
             yield page
             after = page[-1].seq
-            await asyncio.sleep(0)
+            await give_way()
 
     def followers(self, seq: int) -> list[Row]:
         """The entries that undo, amend or continue one, oldest first."""

@@ -9,6 +9,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from spellbridge.server.long_messages import PIECE_BYTES, Frame, LongMessage
+from spellbridge.slices import Slices
 
 # A client with this much unread is dropped. It loses nothing, since it catches up when it reconnects.
 MAX_UNREAD_BYTES = 8 * 1024 * 1024
@@ -108,13 +109,14 @@ def _start(work: Coroutine[None, None, None]) -> None:
 
 
 async def _send_queue(socket: ServerConnection) -> None:
-    queue, loop = _queues[socket], asyncio.get_running_loop()
+    queue, loop, slices = _queues[socket], asyncio.get_running_loop(), Slices()
 
     async def pieces(message: Frame) -> AsyncIterator[bytes]:
         for piece in (LongMessage([message]) if isinstance(message, bytes) else message).pieces():
             limit.reschedule(loop.time() + STALL_SECONDS)
             yield piece
             await asyncio.sleep(0)
+            await slices.pause()
 
     try:
         async with asyncio.timeout(None) as limit:
