@@ -8,6 +8,7 @@ import random
 import secrets
 import time
 from contextlib import contextmanager
+from functools import partial
 
 from PIL import Image
 from websockets.sync.client import connect
@@ -190,7 +191,7 @@ def on_a_long_history(gm, data):
     yield "catch_up", lambda: gm.ask("catch_up", after=0)
     yield "undo of 1,000 rests, the last one last", undo_rests
     export = data / "long.sqlite3"
-    yield "table export", lambda: servers.spellbridge("table", "export", export, "--table", "table-3", "--data", data)
+    yield "table export", lambda: servers.spellbridge("table", "export", export, "--table", "table-1", "--data", data)
     yield "table import", lambda: servers.spellbridge("table", "import", export, "--name", "Copy", "--data", data)
     yield "backup", lambda: servers.spellbridge("backup", data / "all.sqlite3", "--data", data)
 
@@ -209,19 +210,21 @@ def neighbour(server, table):
 
 def other_tables():
     timed = set()
-    with servers.scratch() as data:
-        quiet, large, many, long, uploading, crowded = servers.add_tables(data, 6)
-        with servers.daemon(data) as server, neighbour(server, quiet) as longest:
-            growth.fill(server, long, ENTRIES).socket.close()
-            for title, requests in (
-                (f"{LARGE_SHEETS} sheets of {SPELLS:,} spells", lambda: on_large_sheets(Gm(server.port, large))),
-                ("The largest texts and files", lambda: on_large_uploads(Gm(server.port, uploading))),
-                (f"{CASTERS:,} casters with mana", lambda: on_many_spellcasters(Gm(server.port, crowded))),
-                (f"{CASTERS:,} Metatholm casters", lambda: on_many_casters(Gm(server.port, many))),
-                (f"{ENTRIES:,} entries", lambda: on_a_long_history(Gm(server.port, long), data)),
-            ):
-                yield title, "longest wait of another table (the request's own time)"
-                for name, request in requests():
+    for title, requests in (
+        (f"{LARGE_SHEETS} sheets of {SPELLS:,} spells", on_large_sheets),
+        ("The largest texts and files", on_large_uploads),
+        (f"{CASTERS:,} casters with mana", on_many_spellcasters),
+        (f"{CASTERS:,} Metatholm casters", on_many_casters),
+        (f"{ENTRIES:,} entries", on_a_long_history),
+    ):
+        yield title, "longest wait of another table (the request's own time)"
+        with servers.scratch() as data:
+            quiet, busy = servers.add_tables(data, 2)
+            with servers.daemon(data) as server, neighbour(server, quiet) as longest:
+                if requests is on_a_long_history:
+                    growth.fill(server, busy, ENTRIES).socket.close()
+                    requests = partial(requests, data=data)
+                for name, request in requests(Gm(server.port, busy)):
                     longest.value = 0
                     seconds = growth.seconds(request)
                     time.sleep(0.05)
