@@ -325,6 +325,14 @@ export interface Adjust {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
+}
+/**
+ * When an action was made, for one that has waited in a tabletop.
+ */
+export interface Made {
+  at: number;
+  after: number;
 }
 export interface Amend {
   type: "amend";
@@ -483,6 +491,7 @@ export interface Cast {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
 }
 export interface Situation {
   antimagic?: boolean;
@@ -543,6 +552,7 @@ export interface CastQuote {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
 }
 export interface CatchUp {
   type: "catch_up";
@@ -610,6 +620,7 @@ export interface ContinueSpell {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
 }
 export interface Decide {
   type: "decide";
@@ -628,6 +639,7 @@ export interface Decide {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
 }
 export interface DeleteDesign {
   type: "delete_design";
@@ -655,6 +667,7 @@ export interface EndSpell {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
 }
 export interface FocusCast {
   type: "focus_cast";
@@ -674,6 +687,7 @@ export interface FocusCast {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
 }
 /**
  * It takes the fields of a cast, which choose what its view shows.
@@ -697,6 +711,7 @@ export interface FocusQuote {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
 }
 export interface Hello {
   type: "hello";
@@ -731,6 +746,10 @@ export interface MoveClock {
   seconds?: number;
   from_round?: number;
   casters?: string[];
+  /**
+   * @maxItems 5000
+   */
+  begun?: string[];
   player?: Player;
 }
 /**
@@ -768,6 +787,7 @@ export interface Prepare {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
 }
 export interface ToPrepare {
   id?: string;
@@ -821,6 +841,7 @@ export interface Recall {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
   spellbook?: string;
   ability?: string;
 }
@@ -846,6 +867,7 @@ export interface Regain {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
   spellbook?: string;
   ability?: string;
 }
@@ -878,6 +900,7 @@ export interface Rest {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
 }
 export interface Revoke {
   type: "revoke";
@@ -1167,6 +1190,7 @@ export interface UseAbility {
   origin?: {
     [k: string]: string;
   };
+  made?: Made;
 }
 export interface WriteRules {
   type: "write_rules";

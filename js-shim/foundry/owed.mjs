@@ -1,7 +1,7 @@
 // Requests that wait on their actor until the acting tab books them. Each is called a debt.
 /** @import { Intent, RunningSpell } from "./adapter" */
 import { randomId } from "../core/connection.mjs";
-import { flag, MODULE } from "./foundry.mjs";
+import { flag, MODULE, setting } from "./foundry.mjs";
 import { modeFor } from "./privacy.mjs";
 import { casterOf } from "./system.mjs";
 
@@ -54,7 +54,8 @@ export function owe(actor, intent, { nonce = randomId(), ...more } = {}) {
   lastOrder = Math.max(lastOrder, debtsOf(caster).at(-1)?.[1].order ?? 0) + 1;
   const debt = { uuid: caster.uuid, order: lastOrder, by: game.user.name, ...more };
   const mode = modeFor(caster, intent.mode);
-  return caster.update({ [`flags.${MODULE}.owed.${nonce}`]: { ...debt, intent: { ...intent, mode } } });
+  const made = { at: Date.now(), after: setting("cursor").seq ?? 0 };
+  return caster.update({ [`flags.${MODULE}.owed.${nonce}`]: { ...debt, intent: { ...intent, mode, made } } });
 }
 
 /**

@@ -1,6 +1,17 @@
 // What the Mod and the extension say to each other. Types only.
 import type { Cursor } from "../core/host";
-import type { AmendForm, Change, Choice, Player, Pool, Request, Sheet, Spellbook, Standing } from "../core/protocol";
+import type {
+  AmendForm,
+  Change,
+  Choice,
+  Made,
+  Player,
+  Pool,
+  Request,
+  Sheet,
+  Spellbook,
+  Standing,
+} from "../core/protocol";
 
 /** What somebody wants done, for a character that she controls. The daemon decides whether her role may do it. */
 export interface Intent {
@@ -19,6 +30,8 @@ export interface Intent {
   posted?: boolean;
   /** It has waited so long that play has gone on. */
   late?: boolean;
+  /** When it was first submitted, so that a late one is counted in its place. */
+  made?: Made;
   /** Book it with no further question. */
   forced?: boolean;
   /** The extension has had it, so it may be booked. */

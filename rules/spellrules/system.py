@@ -30,6 +30,15 @@ class Player(Strict, frozen=True):
     """The fields that the tabletop adds on the GM's authority."""
 
 
+class Made(Strict, frozen=True):
+    """When an action was made, for one that has waited in a tabletop."""
+
+    at: Annotated[int, Meta(ge=0, le=2**53)]
+    """In milliseconds since 1970."""
+    after: Annotated[int, Meta(ge=0, le=2**53)]
+    """The last entry that the tabletop had applied then. It bounds the harm of a clock that is wrong."""
+
+
 class Relayed(Strict, frozen=True, kw_only=True, tag_field="type"):
     player: Player | None = None
 
@@ -49,6 +58,7 @@ class Action(Request, frozen=True, kw_only=True):
     secret: bool = False
     dice: Faces = ()
     origin: Annotated[dict[Name, Text], Meta(max_length=8)] | None = None
+    made: Made | None = None
 
     @property
     def follows(self) -> str | None:

@@ -1,5 +1,6 @@
 """What the passing of time, forwards or backwards, does to a caster's spells."""
 
+from collections.abc import Container
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -13,14 +14,19 @@ FORGOTTEN_AFTER = 30 * DAY
 """A spell that ran out this long ago no longer comes back when time is taken back."""
 
 
-def pass_time(caster: Caster, before: Clock, now: Clock, seconds: int = 0) -> tuple[Caster, list[Lasting]]:
-    """The caster after the clock has moved and `seconds` of world time have passed, and the spells that ran out."""
+def pass_time(
+    caster: Caster, before: Clock, now: Clock, seconds: int = 0, *, begun: Container[str] = ()
+) -> tuple[Caster, list[Lasting]]:
+    """The caster after the clock has moved and `seconds` of world time have passed, and the spells that ran out.
+
+    The spells with an id in `begun` were cast after that time, so they do not age.
+    """
     # Many game systems also move the world's time with each round, so a spell follows only one of the two.
     combat_seconds = (now.round - before.round) * ROUND if before.round and now.round else seconds
     spells: list[Ongoing] = []
     ran_out: list[Lasting] = []
     for spell in caster.ended + caster.ongoing:
-        if isinstance(spell, Pending):
+        if isinstance(spell, Pending) or spell.id in begun:
             spells.append(spell)
         elif isinstance(spell, Running):
             spells.append(_aged(spell, combat_seconds))

@@ -77,6 +77,8 @@ async def play(local, dice, made, kinds, **fields):
     """One random request. If it is booked, its entry joins `made`."""
     kind = dice.choice(kinds)
     request = {"type": kind} | MOVES[kind](dice, made) | (fields if kind in ACTIONS else {})
+    if kind in ("cast", "rest", "use_ability", "regain") and dice.random() < 0.25:
+        request["made"] = {"at": 0, "after": _recent(dice, made)["seq"]}
     if local.is_deep and (request.get("caster"), request.get("set")) == ("mira", 3):
         request["set"] = 1500
     answer = await local.ask(request)

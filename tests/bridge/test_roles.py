@@ -26,7 +26,7 @@ ALLOWED = {
 # A field that is added to a player's request fails the test below until it is allowed in the table, or named here.
 THE_GMS_FIELDS = {"free", "waive", "settle", "late", "dice", "reason"}
 FORBIDDEN_FIELDS = {
-    Role.PLAYER: THE_GMS_FIELDS | {"player", "use"},
+    Role.PLAYER: THE_GMS_FIELDS | {"player", "use", "made"},
     Role.RELAYED_PLAYER: THE_GMS_FIELDS,
     Role.PRODUCER: {"player"},
 }

@@ -209,6 +209,21 @@ async def test_casts_and_rests_made_while_the_gm_is_away_settle_in_order(game):
     assert await game.sheet() == game.looks(spent=1)
 
 
+async def test_a_waiting_cast_counts_before_a_rest_from_the_console(game):
+    await game.cast()
+    caster = (await game.standing())["id"]
+    await game.gm.close()
+    await game.alice.until("() => !game.users.activeGM")
+    await game.cast_late()
+    await game.ask("rest", caster=caster)
+
+    game.gm = await game.join("gm")
+    await game.settled()
+    assert len(await game.entries("cast")) == 2
+    assert await game.mana() == game.driver.pool
+    assert await game.sheet() == game.looks(spent=0)
+
+
 @one_system
 async def test_an_overdraw_made_while_the_daemon_is_down_penalises_but_leaves_the_damage_to_the_gm(game):
     await game.set_mana(0)

@@ -343,6 +343,17 @@ async def test_a_clock_that_ticks_each_second_makes_few_entries_and_ends_a_spell
     assert (await icons(game.gm), len(await game.entries("clock")) - before) == ([], 1)
 
 
+async def test_a_spell_from_the_console_loses_no_time_to_a_clock_that_ticks(game):
+    spell, caster = {"name": "Ward", "focus": "Body", "level": 1, "duration": {"hours": 1}}, await game.standing()
+    for _ in range(2):
+        await game.ask("focus_cast", caster=caster["id"], spell=spell, strength=1, dice=WINS)
+        await game.settled()
+        await game.gm.eval("async count => { while (count--) await game.time.advance(1) }", 50)
+    await move_on(game, "time.advance(600)")
+
+    assert [each["seconds"] for each in (await game.standing())["lasting"]] == [2900, 2950]
+
+
 async def test_life_force_follows_backlash_that_is_taken_from_the_same_field(empty):
     game = await empty.begin(wizard(metatholm={"magic_force": 3, "life_force_at": "health.value", "foci": {"Body": 4}}))
     await game.overdraw(STRAINED)

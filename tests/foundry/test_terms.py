@@ -25,6 +25,7 @@ async def test_an_open_dialog_follows_the_pool(game):
     await game.set_mana(3)
     await game.driver.cast(game.alice, game.mira, "Web")
     await dialog(game).get_by_label("Invisibility").check()
+    await expect(dialog(game).locator("[data-action=cast]")).to_be_enabled()
     await expect(dialog(game)).to_contain_text("3 → 0")
 
     await game.set_mana(0)

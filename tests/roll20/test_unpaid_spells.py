@@ -17,6 +17,17 @@ async def test_an_ignored_odds_card_is_listed_and_comes_up_again_until_it_is_ans
     assert "not paid" not in (await game.say("alice", "!mana")).text
 
 
+async def test_a_spell_that_is_charged_after_a_rest_from_the_console_takes_nothing_from_the_new_day(game):
+    await game.cast("Sleep")
+    await game.cast("Shield")
+    [reminder] = [card for card in game.cards() if card.to == "gm"]
+    await game.console.do(type="rest", caster=f"roll20:{game.mira}")
+    await game.press(reminder, "Charge it", "gm")
+
+    assert [entry["result"]["spell"] for entry in await game.entries("cast")] == ["Sleep", "Shield"]
+    assert await game.mana() == POOL
+
+
 async def test_the_gm_charges_an_ignored_spell_and_a_rest_closes_another(game):
     await game.cast("Sleep")
     await game.cast("Sleep")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spellbridge.journal.history import History, Row
 from spellbridge.slices import Slices
 from spellbridge.table.entry_record import EntryRecord
-from spellbridge.table.links import Link
+from spellbridge.table.links import Link, is_undone
 from spellrules.values import Key
 
 BREAK_MS = 4 * 60 * 60 * 1000
@@ -32,11 +32,10 @@ class Evening:
     """For each entry that is undone, the number of its undo."""
     amendments: dict[int, list[Link]] = field(default_factory=dict)
     """For each cast, its amendments that stand, oldest first."""
+    counted_with: dict[int, list[Link]] = field(default_factory=dict)
+    """For each entry, the amendments and late actions that stand and count straight after it, oldest first."""
     corrections_of_earlier: dict[str | None, list[Correction]] = field(default_factory=dict)
     """For each caster, what has changed the figures on which she began the evening."""
-
-    def amendments_counted_with(self, row: Row) -> list[Link]:
-        return [link for link in self.amendments.get(row.follows or row.seq, ()) if link.entry.counts_at == row.seq]
 
 
 async def find(history: History, before: int | None) -> Evening:
@@ -46,7 +45,7 @@ async def find(history: History, before: int | None) -> Evening:
         if later_at is not None and (later_at - row.at >= BREAK_MS or evening.last - row.seq >= MAX_ENTRIES):
             break
         evening.first, evening.last, later_at = row.seq, evening.last or row.seq, row.at
-        if row.follows:
+        if row.follows or EntryRecord.of(row).counts_at:
             corrections.append(row)
         # A correction may have come on a later evening.
         if evening.last < history.seq:
@@ -57,9 +56,11 @@ async def find(history: History, before: int | None) -> Evening:
         entry = EntryRecord.of(row)
         evening.undone |= dict.fromkeys(entry.undoes, row.seq)
         changes = [_taken_back(history, seq) for seq in entry.undoes if seq < evening.first]
-        if entry.kind == "amend" and row.follows and row.seq not in evening.undone and not history.followers(row.seq):
-            evening.amendments.setdefault(row.follows, []).insert(0, Link(row, entry))
-            if entry.counts_at and entry.counts_at < evening.first and entry.by_difference:
+        if entry.counts_at and row.seq not in evening.undone and not is_undone(history, row):
+            evening.counted_with.setdefault(entry.counts_at, []).insert(0, Link(row, entry))
+            if entry.kind == "amend" and row.follows:
+                evening.amendments.setdefault(row.follows, []).insert(0, Link(row, entry))
+            if entry.counts_at < evening.first and entry.by_difference:
                 changes.append(entry.by_difference.amounts)
         for change in changes:
             evening.corrections_of_earlier.setdefault(row.caster, []).append(Correction(row.seq, change))

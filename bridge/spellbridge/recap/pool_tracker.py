@@ -123,9 +123,9 @@ async def _replay(history: History, evening: Evening, last_row: Row, tracker: Po
         undone.update(entry.undoes)
         if row.seq not in undone:
             steps.append((entry.counts_at or row.seq, row.seq, entry))
-            steps += [(row.seq, link.row.seq, link.entry) for link in evening.amendments_counted_with(row)]
-            if entry.kind == "rest":
+            if entry.kind == "rest" and not entry.counts_at:
                 unfilled.difference_update(entry.daily_for(tracker.audience).refills)
+        steps += [(row.seq, link.row.seq, link.entry) for link in evening.counted_with.get(row.seq, ())]
         row = history.by_seq(entry.previous)
         await slices.pause()
     for *_, entry in sorted(steps, key=lambda step: step[:2]):

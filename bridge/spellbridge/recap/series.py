@@ -43,11 +43,11 @@ class Chart:
 
         if row.seq in evening.undone:
             tracker.replay_until = max(tracker.replay_until, evening.undone[row.seq])
-        elif entry.kind != "amend":
+        elif not entry.counts_at:
             tracker.apply(entry)
-            for amendment in evening.amendments_counted_with(row):
-                tracker.apply(amendment.entry)
-                tracker.replay_until = max(tracker.replay_until, amendment.row.seq)
+        for later in evening.counted_with.get(row.seq, ()):
+            tracker.apply(later.entry)
+            tracker.replay_until = max(tracker.replay_until, later.row.seq)
         if entry.kind == "show_caster" or not entry.previous:
             tracker.note_profile(row)
             self._by_public_id |= dict.fromkeys(tracker.public_ids, tracker)

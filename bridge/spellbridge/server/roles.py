@@ -33,7 +33,7 @@ class Sender:
 
     @classmethod
     def relayed(cls, player: Player) -> "Sender":
-        granted = {"player", *player.granted, *(["late"] if "settle" in player.granted else [])}
+        granted = {"player", "made", *player.granted, *(["late"] if "settle" in player.granted else [])}
         casters = frozenset(player.casters)
         return cls(role=Role.RELAYED_PLAYER, name=player.name, casters=casters, granted=frozenset(granted))
 

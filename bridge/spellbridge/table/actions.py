@@ -13,9 +13,10 @@ from spellrules.system import tag_of
 from spellrules.values import differences
 
 
-def draft_action(table: Table, action: Action) -> Draft | Quote:
+def draft_action(table: Table, action: Action, record: CasterRecord | None = None) -> Draft | Quote:
+    """With a `record`, the action is resolved for that one instead of the caster's present one."""
     earlier = _followed(table, action.follows) if action.follows else None
-    record = table.record_of(action.caster or (earlier.caster if earlier else None))
+    record = record or table.record_of(action.caster or (earlier.caster if earlier else None))
     scene = table.scene(record, action.dice)
     resolution = action.resolve(record.caster, scene)
     if not isinstance(resolution, Resolution):

@@ -81,7 +81,7 @@ async def draft_amend(table: Table, amend: Amend) -> Draft:
     entry = new_entry(table, before, "amend", follows=follows, counts_while_hidden=True)
     entry.daily = DailyChange.of(before.caster, resolution.delta)
     paid = next(link for link in reversed(casts) if link.entry.kind != "amend")
-    entry.counts_at, entry.disguise = paid.row.seq, paid.entry.disguise
+    entry.counts_at, entry.disguise = paid.entry.counts_at or paid.row.seq, paid.entry.disguise
     is_refund = any(done.amounts.values()) and resolution.delta.amounts == done.reversed().amounts
     for audience in AUDIENCES:
         if audience not in entry.known and any(audience in link.entry.known for link in casts):
@@ -137,10 +137,10 @@ def _draft(
 ) -> Draft:
     record = replace(after, touched=table.next_seq, latest=table.next_seq)
     summary = f"{record.caster.sheet.name}: {report.title}. {report.headline}."
-    draft = Draft(entry, summary, record, report, done=_changes_shown(before.caster, record.caster))
+    draft = Draft(entry, summary, record, report, done=changes_shown(before.caster, record.caster))
     report.lines += _in_words(record.caster, draft.done or {})
     if not entry.secret and ("players" in before.misled_audiences or "players" in record.misled_audiences):
-        known = _changes_shown(before.as_known_to("players"), record.as_known_to("players"))
+        known = changes_shown(before.as_known_to("players"), record.as_known_to("players"))
         daily = {key: amount for key, amount in known.items() if record.caster.stock[key].daily}
         public_report.lines += _in_words(record.caster, daily)
         draft.public_report = public_report
@@ -174,7 +174,7 @@ def _total(deltas: Iterable[Delta]) -> Delta:
     return reduce(Delta.then, deltas, Delta())
 
 
-def _changes_shown(before: Caster, after: Caster) -> dict[Key, int]:
+def changes_shown(before: Caster, after: Caster) -> dict[Key, int]:
     keys = (key for key in before.spent | after.spent if key in after.stock)
     return {key: amount for key in keys if (amount := after.shown(key) - before.shown(key))}
 

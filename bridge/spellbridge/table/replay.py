@@ -32,14 +32,29 @@ async def entries_that_stand(
         await slices.pause()
 
 
+async def as_it_stood(history: History, record: CasterRecord, seq: int) -> CasterRecord:
+    """The record with the daily resources that she had after entry `seq`, as the entries stand now."""
+    resources = {*record.caster.outline.daily_resources, *(key[0] for key in record.caster.daily_use())}
+    return await replayed(history, record, history.seq + 1, EntryRecord("none"), resources, until=seq)
+
+
 async def replayed(
-    history: History, record: CasterRecord, seq: int, entry: EntryRecord, resources: set[str]
+    history: History,
+    record: CasterRecord,
+    seq: int,
+    entry: EntryRecord,
+    resources: set[str],
+    *,
+    until: int | None = None,
 ) -> CasterRecord:
-    """The record once `entry`, which changes the past, is booked as `seq`. Only `resources` are worked out again."""
+    """The record once `entry`, which changes the past, is booked as `seq`. Only `resources` are worked out again.
+
+    With `until`, all that counts after that entry is left out.
+    """
     if record.profile.regroupings:
         # What was spent may have moved from any of her pools to any other.
         resources = resources | {LIMITS, *record.profile.regroupings[-1][1].sizes}
-    steps = await _steps(history, record, seq, entry, resources)
+    steps = await _steps(history, record, seq, entry, resources, until=until or seq)
     truth = await use_after(history, steps, resources, audience=None)
     caster = record.caster.with_used(dict.fromkeys(record.caster.keys_in_use(resources), 0) | truth)
     unknown: Unknown = {}
@@ -52,7 +67,7 @@ async def replayed(
 
 
 async def _steps(
-    history: History, record: CasterRecord, seq: int, entry: EntryRecord, resources: set[str]
+    history: History, record: CasterRecord, seq: int, entry: EntryRecord, resources: set[str], *, until: int
 ) -> list[Step]:
     """What counts towards `resources`, in the order in which it counts."""
     disguise, regroupings = record.worn_disguise, list(record.profile.regroupings)
@@ -73,10 +88,15 @@ async def _steps(
             for left in filter(None, unfilled.values()):
                 left.difference_update(regrouping.sizes)
                 left.update(regrouping.old_pools, [LIMITS])
+        if (earlier.counts_at or number) > until:
+            continue
         # Only the disguise that she wears now gives her full bars.
         if earlier.kind != "show_caster" or (disguise and disguise.began == number):
             step = (earlier.counts_at or number, number, _without_other_disguises(earlier, record))
-            (backdated if earlier.counts_at else newest_first).append(step)
+            if earlier.counts_at:
+                backdated.append(step)
+                continue
+            newest_first.append(step)
             for version, left in unfilled.items():
                 left.difference_update(earlier.daily_for(version).refills)
     steps, slices, place = [], Slices(), itemgetter(0, 1)

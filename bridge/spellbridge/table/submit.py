@@ -24,6 +24,7 @@ from spellbridge.table.clock import draft_clock
 from spellbridge.table.corrections import draft_amend, draft_undo
 from spellbridge.table.draft import Draft
 from spellbridge.table.large_sheets import count_new_stocks
+from spellbridge.table.late_actions import draft_late_action
 from spellbridge.table.rules_change import set_rules
 from spellbridge.table.table import Table
 from spellrules import Action
@@ -45,8 +46,8 @@ async def submit(table: Table, request: Request, by: str | None = None) -> Struc
 
     A new entry goes out through `Table.publish`. A `RuleError` changes nothing.
     """
-    if isinstance(request, Action):
-        # An action never pauses, so it needs the lock only to wait for other work.
+    if isinstance(request, Action) and not request.made:
+        # Such an action never pauses, so it needs the lock only to wait for other work.
         if not table.lock.locked():
             return _act(table, request, by)
         async with table.lock:
@@ -57,7 +58,10 @@ async def submit(table: Table, request: Request, by: str | None = None) -> Struc
         if isinstance(request, SetRules):
             return await set_rules(table, request, by)
         slices = Slices()
-        answer = await _DRAFTERS[type(request)](table, request)
+        if isinstance(request, Action) and request.made:
+            answer: Struct = await draft_late_action(table, request, request.made)
+        else:
+            answer = await _DRAFTERS[type(request)](table, request)
         if not isinstance(answer, Draft):
             return answer
         if isinstance(request, PutCaster) and answer.record:

@@ -17,6 +17,10 @@ let recentFights = [];
 const sentRounds = new Map();
 /** The world's time as the daemon has it, if it has one. @type {number | null | undefined} */
 let sentTime;
+/** The world's time after its latest move, if that was too small to send. @type {number | undefined} */
+let unsentTime;
+/** The ids of the spells that had begun when the time was last sent. @type {Set<string>} */
+let knownSpells = new Set();
 
 /** @param {CombatDoc} fight @param {ActorDoc | undefined} actor */
 const isIn = (fight, actor) => fight.combatants.some((each) => each.actor && casterOf(each.actor).uuid === actor?.uuid);
@@ -48,22 +52,28 @@ export function noteTurn(fight) {
   recentFights = [...recentFights.filter((id) => id !== fight.id), fight.id];
 }
 
-/** For each spell that can run out, the seconds that it has left. */
-const secondsLeft = () =>
-  [...standings.values()]
-    .flatMap(({ standing }) => (standing ? [...standing.lasting, ...standing.running] : []))
-    .flatMap(({ seconds }) => seconds ?? []);
+const spellsInForce = () =>
+  [...standings.values()].flatMap(({ standing }) => (standing ? [...standing.lasting, ...standing.running] : []));
 
-/** A calendar module can move the time every second, and each move that is sent becomes an entry. @param {number} step */
-export const canTimeWait = (step) =>
-  step > 0 &&
-  step < ROUND_SECONDS &&
-  game.time.worldTime - (sentTime ?? -Infinity) < Math.min(MOST_UNSENT_SECONDS, ...secondsLeft());
+/** For each spell that can run out, the seconds that it has left. */
+const secondsLeft = () => spellsInForce().flatMap(({ seconds }) => seconds ?? []);
+
+/**
+ * A calendar module can move the time every second, and each move that is sent becomes an entry.
+ * Returns whether this move is held back.
+ * @param {number} step
+ */
+export function holdBackTime(step) {
+  const unsent = game.time.worldTime - (sentTime ?? -Infinity);
+  const canWait = step > 0 && step < ROUND_SECONDS && unsent < Math.min(MOST_UNSENT_SECONDS, ...secondsLeft());
+  if (canWait) unsentTime = Math.floor(game.time.worldTime);
+  return canWait;
+}
 
 /** For a tab that has begun to act. Returns whether the daemon's clock needs to be kept. @param {State} state */
 export function resumeClock({ clock }) {
   sentRounds.clear();
-  sentTime = clock.time;
+  [sentTime, unsentTime] = [clock.time, undefined];
   return sentTime != null || secondsLeft().length > 0;
 }
 
@@ -89,10 +99,20 @@ async function tellRounds() {
     await write(t("Write.Fights"), () => setSetting("fights", fights));
 }
 
-export async function tellTime() {
-  await tellRounds();
-  const time = Math.floor(game.time.worldTime);
-  if (time !== sentTime) await tabletop.request({ type: "clock", round: 0, time });
+/** @param {number} time @param {string[]} [begun] */
+async function sendTime(time, begun) {
+  unsentTime = undefined;
+  if (time !== sentTime) await tabletop.request({ type: "clock", round: 0, time, begun });
   sentTime = time;
+}
+
+export async function tellTime() {
+  // A spell from the console or a phone began after the time that was held back. One with a `length` has aged before.
+  const fresh = spellsInForce().filter(({ id, seconds, length }) => seconds && length == null && !knownSpells.has(id));
+  const begun = fresh.map(({ id }) => id);
+  knownSpells = new Set(spellsInForce().map(({ id }) => id));
+  if (begun.length && unsentTime !== undefined) await sendTime(unsentTime, begun);
+  await tellRounds();
+  await sendTime(Math.floor(game.time.worldTime));
   await tabletop.catchUp();
 }

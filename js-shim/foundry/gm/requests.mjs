@@ -32,12 +32,12 @@ const NOT_CHOSEN = ["item", "mode", "details", "confirmed", "id", "caster", "pla
 const MOST_CHARACTERS = 5000;
 
 /** @param {Intent} intent @param {Asker} asker @returns {Fields} */
-function chosenIn({ name, late, ...intent }, { isLate }) {
+function chosenIn({ name, late, made, ...intent }, { isLate }) {
   const fields = {
     ...intent,
     name: ["continue_spell", "regain"].includes(intent.type) ? name : undefined,
     // Anyone who owns the actor could have written a debt, so it carries nobody's authority.
-    ...(isLate && { late, free: undefined, waive: undefined, terms: undefined }),
+    ...(isLate && { late, made, free: undefined, waive: undefined, terms: undefined }),
   };
   const chosen = Object.entries(fields).filter(([key, value]) => value != null && !NOT_CHOSEN.includes(key));
   if (JSON.stringify(chosen).length > MOST_CHARACTERS) throw new SheetError(t("Error.Request"));

@@ -5,7 +5,7 @@ import { isLeftOut, isManaged, nameOf, standingOf } from "../casters.mjs";
 import { actorAt, actors, inform, MODULE, on, t, untyped, users } from "../foundry.mjs";
 import { hasOwnStanding } from "../pairing.mjs";
 import { adapter, casterOf } from "../system.mjs";
-import { canTimeWait, noteTurn, resumeClock, tellTime } from "./clock.mjs";
+import { holdBackTime, noteTurn, resumeClock, tellTime } from "./clock.mjs";
 import { latest, standings, usefulRests } from "./known-casters.mjs";
 import { tabletop } from "./link.mjs";
 import { recogniseToken, replaceToken } from "./moved-tokens.mjs";
@@ -150,7 +150,7 @@ function watchClock() {
     if ("round" in changes || "turn" in changes) noteTurn(fight);
     onClock();
   });
-  on("updateWorldTime", (_time, /** @type {number} */ step) => void (canTimeWait(step) || onClock()));
+  on("updateWorldTime", (_time, /** @type {number} */ step) => void (holdBackTime(step) || onClock()));
   for (const hook of ["deleteCombat", "createCombatant", "deleteCombatant"]) on(hook, onClock);
 }
 

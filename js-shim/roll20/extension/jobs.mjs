@@ -97,7 +97,8 @@ export class JobRunner {
       const turn = request.type === "end_spell" ? { on_turn: onTurn } : {};
       return replyTo(intent, await this.#send(job, { ...request, ...fields, ...turn }, id));
     }
-    const common = { caster: id, secret: secret || undefined, origin: { player, posted: posted ? "yes" : "" } };
+    const origin = { player, posted: posted ? "yes" : "" };
+    const common = { caster: id, secret: secret || undefined, origin, made: intent.late ? intent.made : undefined };
     if (type !== "cast") return replyTo(intent, await this.#send(job, { type, ...common, ...fields }, id));
     const castable = await this.#tabletop.query({ type: "castable", caster: id });
     const reply = await cast(intent, caster.standing, castable, (each) => this.#send(job, { ...each, ...common }, id));

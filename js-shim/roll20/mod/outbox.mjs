@@ -36,7 +36,9 @@ export function submit({ booksThen, ...wish }) {
     throw new Mistake("Too much is waiting for Spellbridge. This was not recorded.");
   if (JSON.stringify(wish).length > LONGEST_INTENT) throw new Mistake("That is too long. It was not recorded.");
   const books = wish.late && booksThen ? booksThen : wish.spell ? booksNow(wish) : undefined;
-  const intent = { ...wish, booksThen: books, id: freshId(), handed: false };
+  // A spell that has been played keeps its time. Any other is cast when its button is pressed.
+  const made = ((wish.posted || wish.late) && wish.made) || { at: Date.now(), after: memory().cursor?.seq ?? 0 };
+  const intent = { ...wish, made, booksThen: books, id: freshId(), handed: false };
   memory().outbox.push(intent);
   wakeExtension();
   watchFor(intent);
