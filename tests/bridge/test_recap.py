@@ -245,6 +245,14 @@ async def test_what_happened_under_a_blank_is_counted_once_it_lifts_and_never_na
     assert "Fly" not in answer["text"]
 
 
+async def test_a_bar_that_a_blank_left_unchanged_ends_on_its_figure(local):
+    await local.do(sorcerer())
+    slip = await local.do(cast("Slip", 3))
+    for request in ({"type": "blank", "on": True}, undo(slip), cast("Fly", 3), {"type": "blank", "on": False}):
+        await local.do(request)
+    assert courses(await local.recap()) == {("Mira", "Mana"): [6, 3]}
+
+
 async def test_each_disguise_is_a_stranger(local):
     await local.do(sorcerer(hidden=True))
     for alias, level in (("A beggar", 3), ("A baker", 1)):

@@ -55,25 +55,25 @@ def _check_stream_start(stream_start: int, *, started: int, ended: int) -> None:
 
 async def _read(history: History, evening: Evening, chart: Chart, *, spoilers: bool, keep_source: bool) -> list[Moment]:
     told: list[Moment] = []
-    under_blank: dict[str, CasterShown] = {}
+    on_show: dict[str, CasterShown] = {}
     async for row in evenings.rows_of(history, evening):
         new: list[Moment | None] = []
         shown: list[CasterShown] = []
+        is_blank_lifted = False
         if spoilers:
             entry = moments.read_entry(row.body)
             new, shown = [moments.with_spoilers(row, entry, evening)], [entry.caster] if entry.caster else entry.casters
         for line in row.event.splitlines() if row.event and not spoilers else ():
             event = moments.read_event(line)
             new.append(moments.as_aired(row, line, event, evening))
-            if event.blank is False:
-                shown, under_blank = list(under_blank.values()), {}
-            elif event.blank:
-                # Journal format 1 kept the bars up to date under a blank, and sent nothing when it lifted.
-                under_blank.pop(event.removed or "", None)
-                under_blank |= {event.caster.id: event.caster} if event.caster else {}
-            elif event.caster:
-                shown.append(event.caster)
-        await chart.add(row, shown)
+            is_blank_lifted = is_blank_lifted or event.blank is False
+            on_show.pop(event.removed or "", None)
+            if event.caster:
+                on_show[event.caster.id] = event.caster
+                # Journal format 1 kept the bars up to date under a blank.
+                shown += [] if event.blank else [event.caster]
+        # A bar that a blank left unchanged gets no event, though a correction under it may have moved her line.
+        await chart.add(row, list(on_show.values()) if is_blank_lifted else shown)
         for moment in filter(None, new):
             moment.source = moment.source if keep_source else b""
             told.append(moment)
