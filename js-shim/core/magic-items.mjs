@@ -4,7 +4,7 @@
 const PEARL = /^pearls? of power\b/i;
 const BONDED_ITEM = /^(?!.*familiar)(arcane bond|bonded (item|object))\b|\((bonded (item|object)|arcane bond)\)/i;
 const TWO_SPELL_PEARL_LEVEL = 6;
-const MOST_PEARLS = 100;
+const MAX_PEARLS = 100;
 
 /** @param {string} name */
 export const isTwoSpellPearl = (name) => /two.spells/i.test(name);
@@ -18,7 +18,7 @@ export function magicItem(id, name, quantity = 1) {
   const item = { id, name, category: /** @type {const} */ ("supernatural") };
   if (quantity === 0) return undefined;
   if (!PEARL.test(name)) return BONDED_ITEM.test(name) ? { ...item, gives: "free_cast", per_day: 1 } : undefined;
-  const pearls = Math.min(quantity, MOST_PEARLS);
+  const pearls = Math.min(quantity, MAX_PEARLS);
   if (isTwoSpellPearl(name))
     return { ...item, gives: "recall", spell_level: TWO_SPELL_PEARL_LEVEL, per_day: 2 * pearls };
   const level = Number(name.match(/\b([1-9])(?:st|nd|rd|th)?\b/i)?.[1]) || undefined;

@@ -13,7 +13,7 @@
 //   casters.mjs       isManaged(actor), standingOf(actor), tableRules()
 //   sheet-errors.mjs  need(value, path), SheetError, askOnce(actor, question)
 //   spell-ids.mjs     spellId(item)                           stays the same when a spell is renamed after a cast
-//   panel.mjs         showPanel(actor, element)               pools, choices and lasting spells, for a sheet
+//   sheet-panel.mjs   showPanel(actor, element)               pools, choices and lasting spells, for a sheet
 //   dialogs.mjs       choose(...), radios(...)
 //   foundry.mjs       t(key, data), html`...`, messageMode(), wrap(path, wrapper), on(hook, listener), ours()
 //   systems/shared.mjs     hit points, and a cast's own penalty

@@ -4,7 +4,7 @@ import { nameOf, visibleStandingOf } from "./casters.mjs";
 import { inform, t, untyped, warn } from "./foundry.mjs";
 
 /** The daemon's limits. */
-const [MOST_POINTS, MOST_HOURS] = [1_000_000, 1000];
+const [MAX_POINTS, MAX_HOURS] = [1_000_000, 1000];
 
 /** @param {ActorDoc} actor */
 function showPools(actor) {
@@ -27,13 +27,13 @@ export async function runCommand(words, speaker) {
   const [, hours] = word.match(/^rest (\d+) ?(h|hours?)?$/) ?? [];
   try {
     if (!words) showPools(actor());
-    else if (amount) await api[set ? "set" : "grant"](actor(), numberWithin(amount, -MOST_POINTS, MOST_POINTS), reason);
+    else if (amount) await api[set ? "set" : "grant"](actor(), numberWithin(amount, -MAX_POINTS, MAX_POINTS), reason);
     else if (["rest", "rest long", "long rest"].includes(word)) await api.rest(actor());
     else if (["rest short", "short rest"].includes(word)) await api.rest(actor(), { length: "short" });
-    else if (hours) await api.rest(actor(), { hours: numberWithin(hours, 1, MOST_HOURS) });
+    else if (hours) await api.rest(actor(), { hours: numberWithin(hours, 1, MAX_HOURS) });
     else if (word === "free") await api.freeCast(actor());
     else if (word === "setup" && game.user.isGM) await (await import("./gm/setup.mjs")).openSetup();
-    else if (word === "party" && game.user.isGM) await (await import("./gm/party.mjs")).openParty();
+    else if (word === "party" && game.user.isGM) await (await import("./gm/party-list.mjs")).openParty();
     else warn(t("Command.Help"));
   } catch (error) {
     warn(/** @type {Error} */ (error).message);

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.bridge.requests import adjust, cast, journal, sorcerer
 
 # Far more than the limit and the system's own buffers together.
-MOST_ROUNDS = 20_000
+MAX_ROUNDS = 20_000
 
 
 async def stalled(table, token, client):
@@ -34,7 +34,7 @@ async def test_a_tabletop_is_dropped_and_catches_up_afterwards(table):
     entries = [await gm.do(sorcerer())]
     while (await gm.ask(type="presence"))["tabletops"]:
         entries.append(await gm.do(adjust(grant=1, reason="🔥" * 1000, origin=dict.fromkeys("abcdefgh", "🔥" * 1000))))
-        assert len(entries) < MOST_ROUNDS
+        assert len(entries) < MAX_ROUNDS
     await assert_dropped(tabletop)
     assert await journal(table) == entries
 
@@ -47,7 +47,7 @@ async def test_an_overlay_is_dropped_and_rejoins_with_a_snapshot(table):
     while (await gm.ask(type="presence"))["overlays"] == 2:
         await gm.do(cast(0, "🔥" * 200))
         events += 1
-        assert events < MOST_ROUNDS
+        assert events < MAX_ROUNDS
     await assert_dropped(overlay)
     assert [(await healthy.next("event"))["seq"] for _ in range(events)] == list(range(1, events + 1))
     assert (await table.viewer()).snapshot["seq"] == events

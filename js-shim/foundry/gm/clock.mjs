@@ -9,7 +9,7 @@ import { tabletop } from "./link.mjs";
 import { write } from "./writes.mjs";
 
 const ROUND_SECONDS = 6;
-const MOST_UNSENT_SECONDS = 60;
+const MAX_UNSENT_SECONDS = 60;
 
 /** The ids of the fights in which a turn has passed, the latest last. @type {string[]} */
 let recentFights = [];
@@ -65,7 +65,7 @@ const secondsLeft = () => spellsInForce().flatMap(({ seconds }) => seconds ?? []
  */
 export function holdBackTime(step) {
   const unsent = game.time.worldTime - (sentTime ?? -Infinity);
-  const canWait = step > 0 && step < ROUND_SECONDS && unsent < Math.min(MOST_UNSENT_SECONDS, ...secondsLeft());
+  const canWait = step > 0 && step < ROUND_SECONDS && unsent < Math.min(MAX_UNSENT_SECONDS, ...secondsLeft());
   if (canWait) unsentTime = Math.floor(game.time.worldTime);
   return canWait;
 }

@@ -29,7 +29,7 @@ const UNTIMED = [...HINDERED, "rest", "adjust", "recall", "regain", "show_caster
 /** An intent's own keys, and fields that only the acting tab may fill in. A browser never supplies dice. */
 const NOT_CHOSEN = ["item", "mode", "details", "confirmed", "id", "caster", "player", "secret", "origin", "dice"];
 /** The daemon drops a link that sends too much, and a debt would be sent again for ever. */
-const MOST_CHARACTERS = 5000;
+const MAX_CHARACTERS = 5000;
 
 /** @param {Intent} intent @param {Asker} asker @returns {Fields} */
 function chosenIn({ name, late, made, ...intent }, { isLate }) {
@@ -40,7 +40,7 @@ function chosenIn({ name, late, made, ...intent }, { isLate }) {
     ...(isLate && { late, made, free: undefined, waive: undefined, terms: undefined }),
   };
   const chosen = Object.entries(fields).filter(([key, value]) => value != null && !NOT_CHOSEN.includes(key));
-  if (JSON.stringify(chosen).length > MOST_CHARACTERS) throw new SheetError(t("Error.Request"));
+  if (JSON.stringify(chosen).length > MAX_CHARACTERS) throw new SheetError(t("Error.Request"));
   return Object.fromEntries(chosen);
 }
 
@@ -51,7 +51,7 @@ function chosenIn({ name, late, made, ...intent }, { isLate }) {
  */
 function rememberedFields({ details }, { spell: _, ability, ...choices }) {
   const { spellbook, spell } = /** @type {SheetFields} */ (Object(details?.asItStood));
-  if (!spell || JSON.stringify([spellbook, spell]).length > MOST_CHARACTERS) return undefined;
+  if (!spell || JSON.stringify([spellbook, spell]).length > MAX_CHARACTERS) return undefined;
   return { ...choices, spellbook, spell: { id: spell.id, name: spell.name, level: spell.level } };
 }
 

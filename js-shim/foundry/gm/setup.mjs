@@ -30,7 +30,7 @@ export async function openSetup() {
     return openSetup();
   }
   if (chosen.address !== address) await saveLink({ address: chosen.address });
-  if (chosen.action === "party") await (await import("./party.mjs")).openParty();
+  if (chosen.action === "party") await (await import("./party-list.mjs")).openParty();
   if (chosen.action === "rehearse") await (await import("./rehearsal/rehearse.mjs")).rehearse();
   if (chosen.action === "handBack") await (await import("./hand-back.mjs")).handBack();
   if (chosen.action === "test") await test();
@@ -65,6 +65,6 @@ async function pair(table) {
     over.abort();
   }
   if (!isFirst) return;
-  await (await import("./party.mjs")).openParty();
+  await (await import("./party-list.mjs")).openParty();
   await (await import("./rehearsal/rehearse.mjs")).offerRehearsal("Paired");
 }

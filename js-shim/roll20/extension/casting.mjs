@@ -2,9 +2,10 @@
 /** @import { AnyQuote, CastableNow, Field, Offer, Standing } from "../../core/protocol" */
 /** @import { Intent, Reply } from "../types" */
 /** @import { Send } from "./replies.mjs" */
-import { BadOption, filledIn, offersMeant, settingsFor } from "./offers.mjs";
+
 import { quoteReply } from "./quote-card.mjs";
 import { fieldReply, menuReply, refusalReply, replyTo, whichReply } from "./replies.mjs";
+import { BadOption, filledIn, offersMeant, settingsFor } from "./typed-cast.mjs";
 
 /** The requests that the protocol lets a tabletop settle late. */
 const SETTLED_LATE = ["cast", "use_ability"];

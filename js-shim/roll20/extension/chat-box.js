@@ -2,7 +2,7 @@
 
 const FRAME_TEXT = /SB-\w{32}-[\w%-]+/;
 const WAKE_MS = 20_000;
-const LONGEST_TEMPLATE = 300;
+const MAX_TEMPLATE_LENGTH = 300;
 const warning = document.createElement("div");
 warning.role = "alert";
 warning.style.cssText = "padding:6px 8px;background:#b3261e;color:#fff;font:13px sans-serif";
@@ -49,7 +49,7 @@ function wordsOf(element) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const parts = [];
   while (walker.nextNode()) parts.push(walker.currentNode.textContent);
-  return parts.join(" ").replace(/\s+/g, " ").slice(0, LONGEST_TEMPLATE);
+  return parts.join(" ").replace(/\s+/g, " ").slice(0, MAX_TEMPLATE_LENGTH);
 }
 
 /** @param {Node} node */

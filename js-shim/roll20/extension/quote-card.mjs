@@ -2,8 +2,8 @@
 /** @import { AnyQuote, Field, ViewTable } from "../../core/protocol" */
 /** @import { Button, Intent, Reply } from "../types" */
 import { folded } from "../pipe/names.mjs";
-import { optionFor } from "./offers.mjs";
 import { CALL_OFF, headed, waitingCard, withFields, withOption } from "./replies.mjs";
+import { optionFor } from "./typed-cast.mjs";
 
 /** @param {Button} button @param {boolean} selected @returns {Button} */
 const alternative = (button, selected) => ({

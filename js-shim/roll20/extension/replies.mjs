@@ -1,13 +1,13 @@
 // The cards for answers that are not entries. Every figure in them is the daemon's.
 /** @import { AnyQuote, CasterState, Choice, Done, Entries, Entry, Field, Offer, Question, Refusal, Request } from "../../core/protocol" */
 /** @import { Button, Intent, Reply } from "../types" */
-import { isContinuation, optionFor } from "./offers.mjs";
+import { isContinuation, optionFor } from "./typed-cast.mjs";
 
 /** @typedef {(request: Request) => Promise<Entry | AnyQuote | Question | Done | Refusal>} Send */
 
 /** @type {Button} */
 export const CALL_OFF = { label: "Call it off", secondary: true };
-const MOST_SKIPPED = 10;
+const MAX_SKIPPED = 10;
 
 /** @param {Intent} intent @param {string} headline @returns {Reply} */
 export const waitingCard = ({ name, spell, posted, late }, headline) => ({
@@ -141,6 +141,6 @@ export function restoredCard({ restored, entries }) {
     headline: "No damage is dealt again. Check the hit points.",
     tone: "pending",
     to: "asker",
-    lines: skipped.slice(-MOST_SKIPPED).map(({ summary }) => ["Skipped", summary]),
+    lines: skipped.slice(-MAX_SKIPPED).map(({ summary }) => ["Skipped", summary]),
   };
 }

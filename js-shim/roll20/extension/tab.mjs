@@ -7,7 +7,7 @@ const ANSWER_MS = 10_000;
 // A sandbox takes a while to start. After this many tries the tab is left in peace: it may be somebody else's game.
 const GREETINGS = 4;
 const QUIET_MS = 15_000;
-const MOST_MISSED = 50;
+const MAX_MISSED = 50;
 
 export class Tab {
   /** The Mod's version, while it answers. */
@@ -49,7 +49,7 @@ export class Tab {
         this.#hasCards ||= news.hasCards;
         if (news.line) return this.#hear(news.line);
         // Before the Mod's first answer, the chat is still drawing its history.
-        if (news.template && this.#hasAnswered) this.#unheard = [...this.#unheard, news.template].slice(-MOST_MISSED);
+        if (news.template && this.#hasAnswered) this.#unheard = [...this.#unheard, news.template].slice(-MAX_MISSED);
         if (news.chatter) this.#checkSoon();
       },
     );

@@ -12,8 +12,8 @@ import { booksNow } from "./sheets.mjs";
 const NOTICE_MS = 2500;
 // A cast that is called late cannot fizzle, so Roll20's ordinary lag must not be enough.
 const LATE_MS = 5000;
-const LONGEST_INTENT = 4000;
-const MOST_WAITING = 200;
+const MAX_INTENT_LENGTH = 4000;
+const MAX_WAITING = 200;
 let [lastProgress, lastWake] = [0, 0];
 
 /** The extension is at work, so what waits is not late. */
@@ -32,9 +32,9 @@ export function wakeExtension(news) {
 
 /** @param {Omit<Intent, "id">} wish */
 export function submit({ booksThen, ...wish }) {
-  if (memory().outbox.length >= MOST_WAITING)
+  if (memory().outbox.length >= MAX_WAITING)
     throw new Mistake("Too much is waiting for Spellbridge. This was not recorded.");
-  if (JSON.stringify(wish).length > LONGEST_INTENT) throw new Mistake("That is too long. It was not recorded.");
+  if (JSON.stringify(wish).length > MAX_INTENT_LENGTH) throw new Mistake("That is too long. It was not recorded.");
   const books = wish.late && booksThen ? booksThen : wish.spell ? booksNow(wish) : undefined;
   // A spell that has been played keeps its time. Any other is cast when its button is pressed.
   const made = ((wish.posted || wish.late) && wish.made) || { at: Date.now(), after: memory().cursor?.seq ?? 0 };

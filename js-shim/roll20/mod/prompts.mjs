@@ -5,7 +5,7 @@ import { hasPlayer } from "./characters.mjs";
 import { guarded } from "./guard.mjs";
 import { freshId, memory } from "./memory.mjs";
 
-const MOST_PROMPTS = 100;
+const MAX_PROMPTS = 100;
 const REMINDER_MS = 60_000;
 
 /** These work on any unpaid spell, whatever its own card offered. @type {Record<string, Button>} */
@@ -47,7 +47,7 @@ export function openPrompt(intent, buttons) {
   if (!buttons.length) return [];
   const prompt = { id: freshId(), intent, buttons };
   const { prompts } = memory();
-  if (prompts.length >= MOST_PROMPTS) closePrompt(prompts.find((each) => !isUnpaid(each)) ?? prompts[0]);
+  if (prompts.length >= MAX_PROMPTS) closePrompt(prompts.find((each) => !isUnpaid(each)) ?? prompts[0]);
   memory().prompts.push(prompt);
   if (isUnpaid(prompt))
     setTimeout(

@@ -6,7 +6,7 @@ export const PIPE_COMMAND = "!spellbridge";
 export const PIPE_FORMAT = 2;
 // Roll20 publishes no limit to a message's length.
 const PART_LENGTH = 2000;
-const MOST_UNFINISHED = 20;
+const MAX_UNFINISHED = 20;
 const FRAME = /SB-(\w{32})-((\w{16})-(\d+)-(\d+)-([\w%]+))-/;
 
 /** One end of the pipe. The sender's side is signed too, so a frame cannot be sent back to where it came from. */
@@ -41,7 +41,7 @@ export class Frames {
     const parts = (this.unfinished.get(id) ?? new Map()).set(Number(index), text);
     this.unfinished.delete(id);
     if (parts.size < Number(count)) {
-      this.unfinished = new Map([...this.unfinished].slice(-MOST_UNFINISHED)).set(id, parts);
+      this.unfinished = new Map([...this.unfinished].slice(-MAX_UNFINISHED)).set(id, parts);
       return { genuine: true };
     }
     const whole = Array.from({ length: parts.size }, (_, at) => parts.get(at)).join("");

@@ -4,11 +4,11 @@
 import { button, fill, h, whenChanged } from "/pages/shared/elements.mjs";
 
 /** @param {Game} game */
-function wordsFor({ isOpen, outbox: { unanswered, stage } }) {
+function wordsFor({ isOpen, outbox: { unanswered, progress } }) {
   if (unanswered && !isOpen)
     return `The connection is lost. ${unanswered.what} will not be counted twice. Reconnecting…`;
   if (!isOpen) return "Not connected. Check that you are on the GM's Wi-Fi. Reconnecting…";
-  return unanswered && stage === "stale" ? `${unanswered.what} never reached the GM's computer.` : "";
+  return unanswered && progress === "stale" ? `${unanswered.what} never reached the GM's computer.` : "";
 }
 
 /** @param {Game} game */

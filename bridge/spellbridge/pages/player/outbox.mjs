@@ -18,7 +18,7 @@ export class Outbox {
   /** @type {Unanswered | undefined} */
   unanswered;
   /** `lost` waits for the link, and `stale` for the player. @type {"sending" | "lost" | "stale"} */
-  stage = "lost";
+  progress = "lost";
   #connection;
   #key;
   #listeners;
@@ -86,9 +86,9 @@ export class Outbox {
     }
   }
 
-  /** @param {Outbox["stage"]} stage */
-  #enter(stage) {
-    this.stage = stage;
+  /** @param {Outbox["progress"]} progress */
+  #enter(progress) {
+    this.progress = progress;
     this.#listeners.onChange();
   }
 

@@ -2,8 +2,8 @@
 /** @import { Adapter } from "../../adapter" */
 /** @import { Actor } from "./types" */
 import { wrap } from "../../foundry.mjs";
+import { updatesOf } from "../third-edition/sheet-updates.mjs";
 import { extendSpellTab } from "../third-edition/spell-tab.mjs";
-import { updatesOf } from "../third-edition/updates.mjs";
 import { editResource, keepResource } from "../token-bar.mjs";
 import { onRenderCard } from "./cards.mjs";
 import { interceptCasts, useMagic } from "./casts.mjs";

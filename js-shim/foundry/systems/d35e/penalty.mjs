@@ -4,7 +4,7 @@
 import { PENALTY_ID } from "../../casters.mjs";
 import { MODULE, on, wrap } from "../../foundry.mjs";
 import { deficitTerm } from "../shared.mjs";
-import { buffFields } from "../third-edition/updates.mjs";
+import { buffFields } from "../third-edition/sheet-updates.mjs";
 
 // `skills` covers Concentration. Nothing but their own targets covers initiative and grapple.
 const TARGETS = [

@@ -5,7 +5,7 @@ import { unlinkedActors } from "../../caster-ids.mjs";
 import { isManaged, standingOf } from "../../casters.mjs";
 import { actors, MODULE, on } from "../../foundry.mjs";
 import { rest } from "../../owed.mjs";
-import { showPanel } from "../../panel.mjs";
+import { showPanel } from "../../sheet-panel.mjs";
 import { keepResource } from "../token-bar.mjs";
 import { interceptCasts } from "./casts.mjs";
 import { forgetOtherCasts } from "./continuing.mjs";

@@ -6,9 +6,9 @@ import { nameOf } from "../../casters.mjs";
 import { perform } from "../../casting.mjs";
 import { onActorChange, t } from "../../foundry.mjs";
 import { CAN_WAIT, rest } from "../../owed.mjs";
-import { showPanel } from "../../panel.mjs";
 import { inquire } from "../../relay.mjs";
 import { savedOffers } from "../../sheet-fields.mjs";
+import { showPanel } from "../../sheet-panel.mjs";
 import { FormWindow } from "./form-window.mjs";
 
 /** What each actor last cast in this tab, which is offered first. @type {Map<string, string>} */

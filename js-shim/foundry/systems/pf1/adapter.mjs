@@ -2,8 +2,8 @@
 /** @import { Adapter } from "../../adapter" */
 /** @import { Actor } from "./types" */
 import { on, wrap } from "../../foundry.mjs";
+import { updatesOf } from "../third-edition/sheet-updates.mjs";
 import { extendSpellTab } from "../third-edition/spell-tab.mjs";
-import { updatesOf } from "../third-edition/updates.mjs";
 import { addResource, addResources, editResource } from "../token-bar.mjs";
 import { followCards, offerDelivery } from "./cards.mjs";
 import { interceptCasts, useMagic } from "./casts.mjs";

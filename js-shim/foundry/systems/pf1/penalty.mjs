@@ -4,7 +4,7 @@
 import { PENALTY_ID } from "../../casters.mjs";
 import { on } from "../../foundry.mjs";
 import { deficitTerm } from "../shared.mjs";
-import { buffFields } from "../third-edition/updates.mjs";
+import { buffFields } from "../third-edition/sheet-updates.mjs";
 
 // `attack` covers manoeuvres and `allChecks` initiative. `cl` is left out, since it would weaken the spell itself.
 const TARGETS = ["attack", "allSavingThrows", "skills", "allChecks", "concentration"];

@@ -2,7 +2,7 @@
 /** @import { CommonItem } from "./types" */
 import { isManaged } from "../../casters.mjs";
 import { on, t } from "../../foundry.mjs";
-import { showPanel } from "../../panel.mjs";
+import { showPanel } from "../../sheet-panel.mjs";
 import { buttonRow } from "./cards.mjs";
 import { givenBy } from "./magic-items.mjs";
 

@@ -2,7 +2,7 @@
 
 import { button, fill, h, hint, named, row } from "/pages/shared/elements.mjs";
 import { counted, figure } from "/pages/shared/format.mjs";
-import { addCasterButtons } from "../add-caster/buttons.mjs";
+import { addCasterButtons } from "../add-caster/add-caster-buttons.mjs";
 import { act } from "../parts/act.mjs";
 import { sortedCasters, store, watch } from "../store.mjs";
 import { testAlertButton } from "../stream/test-alert.mjs";

@@ -1,5 +1,5 @@
 import { button, h, hint } from "/pages/shared/elements.mjs";
-import { addCasterButtons } from "../add-caster/buttons.mjs";
+import { addCasterButtons } from "../add-caster/add-caster-buttons.mjs";
 import { openByClass } from "../add-caster/class-dialog.mjs";
 import { on, sortedCasters, store } from "../store.mjs";
 import { casterCard } from "./caster-card.mjs";
