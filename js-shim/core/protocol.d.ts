@@ -749,7 +749,7 @@ export interface MoveClock {
   /**
    * @maxItems 5000
    */
-  begun?: string[];
+  cast_since?: string[];
   player?: Player;
 }
 /**

@@ -36,7 +36,7 @@ class Made(Strict, frozen=True):
     at: Annotated[int, Meta(ge=0, le=2**53)]
     """In milliseconds since 1970."""
     after: Annotated[int, Meta(ge=0, le=2**53)]
-    """The last entry that the tabletop had applied then. It bounds the harm of a clock that is wrong."""
+    """The last entry that the tabletop had applied then. The action never counts before it, even if a clock is slow."""
 
 
 class Relayed(Strict, frozen=True, kw_only=True, tag_field="type"):

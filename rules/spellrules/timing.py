@@ -15,18 +15,18 @@ FORGOTTEN_AFTER = 30 * DAY
 
 
 def pass_time(
-    caster: Caster, before: Clock, now: Clock, seconds: int = 0, *, begun: Container[str] = ()
+    caster: Caster, before: Clock, now: Clock, seconds: int = 0, *, cast_since: Container[str] = ()
 ) -> tuple[Caster, list[Lasting]]:
     """The caster after the clock has moved and `seconds` of world time have passed, and the spells that ran out.
 
-    The spells with an id in `begun` were cast after that time, so they do not age.
+    The spells with an id in `cast_since` were cast after that time, so they do not age.
     """
     # Many game systems also move the world's time with each round, so a spell follows only one of the two.
     combat_seconds = (now.round - before.round) * ROUND if before.round and now.round else seconds
     spells: list[Ongoing] = []
     ran_out: list[Lasting] = []
     for spell in caster.ended + caster.ongoing:
-        if isinstance(spell, Pending) or spell.id in begun:
+        if isinstance(spell, Pending) or spell.id in cast_since:
             spells.append(spell)
         elif isinstance(spell, Running):
             spells.append(_aged(spell, combat_seconds))

@@ -2,7 +2,21 @@
 
 import pytest
 
-from tests.bridge.requests import PASS, STRAIN, amend, card, cast, figures, rest, sorcerer, spell, undo
+from tests.bridge.requests import (
+    PASS,
+    STRAIN,
+    adjust,
+    amend,
+    card,
+    cast,
+    figures,
+    rest,
+    show,
+    sorcerer,
+    spell,
+    undo,
+    wizard,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -51,14 +65,31 @@ async def test_late_casts_overdraw_the_pool_that_she_had_then(local):
     assert figures(await local.do(undo(first)), "mana") == (1,)
 
 
-async def test_a_late_rest_gives_back_only_what_was_spent_before_it(local):
+async def test_with_no_rest_between_a_late_cast_pays_for_what_is_missing_now(local):
     await local.do(cast(3))
-    late = waiting(local, rest())
+    late = waiting(local, cast(3, dice=[PASS]))
+    await local.do(cast(3))
+    assert (await local.do(late))["result"]["deficit"] == 3
+
+
+async def test_a_late_rest_from_before_the_new_day_gives_none_of_it_back(local):
+    late = [waiting(local, request) for request in (cast(3), cast(3), rest(), cast(3))]
+    await local.do(rest())
     from_phone = await local.do(cast(spell=spell("Call Lightning", 2) | {"repeatable": True}))
-    entry = await local.do(late)
-    assert figures(entry, "mana") == (4,)
+    *_, entry = [await local.do(request) for request in late]
+    assert (entry["result"]["deficit"], *figures(entry, "mana")) == (0, 4)
     assert [running["id"] for running in entry["caster"]["running"]] == [from_phone["id"]]
     assert figures(await local.do(undo(await local.do(cast(1)))), "mana") == (4,)
+
+
+async def test_the_first_rest_after_her_pools_were_split_counts_too(local):
+    books = [{"id": id, "casting": "spontaneous", "slots": {"3": 2}} for id in ("blood", "song")]
+    await local.do(wizard(spellbooks=books))
+    for separate in (False, True):
+        await local.ask(type="set_rules", rules={"separate_pools": separate})
+    late = waiting(local, cast(3, spellbook="song"))
+    await local.do(rest())
+    assert [pool["value"] for pool in (await local.do(late))["caster"]["pools"]] == [6, 6]
 
 
 async def test_no_spell_from_before_a_long_rest_is_left_running(local):
@@ -87,9 +118,20 @@ async def test_the_recap_charts_it_before_the_rest(local):
     assert [value for _, value in series["points"]] == [6, 2, 6]
 
 
-async def test_the_card_does_not_betray_a_secret_rest(local):
-    late = waiting(local, cast(3))
-    await local.do(rest() | {"secret": True})
-    entry = await local.do(late)
-    assert (entry["caster"]["mana"], entry["caster"]["public"]["pools"][0]["value"]) == (6, 3)
-    assert "Rested since" not in card(entry)["html"]
+async def test_its_public_card_does_not_betray_a_secret_cast_of_the_new_day(local):
+    late = waiting(local, cast(1))
+    await local.do(rest())
+    await local.do(cast(3, secret=True))
+    shown = card(await local.do(late))
+    assert "6 / 6" in shown["html"] and "3 / 6" in shown["private"]["html"]
+    assert "Rested since" in shown["html"]
+
+
+async def test_viewers_do_not_see_a_new_disguise_overdraw_her_old_pool(local):
+    await local.do(adjust(set=0))
+    late = waiting(local, cast(3, dice=[STRAIN, 1, 1, 1]))
+    await local.do(rest())
+    await local.do(show(alias="A beggar"))
+    local.take_aired()
+    await local.do(late)
+    assert local.take_aired() == []

@@ -48,7 +48,7 @@ class MoveClock(Request, frozen=True, tag="clock"):
     """Nothing is booked unless the round is still this one."""
     casters: Annotated[tuple[Id, ...], Meta(max_length=MAX_CASTERS)] | None = None
     """The casters whose own fight is in `round`. Left out, the round is the table's."""
-    begun: Annotated[tuple[Id, ...], Meta(max_length=MAX_CASTERS)] = ()
+    cast_since: Annotated[tuple[Id, ...], Meta(max_length=MAX_CASTERS)] = ()
     """The spells that began only after this time had passed, so that it does not age them."""
 
 

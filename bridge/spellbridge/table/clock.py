@@ -21,7 +21,7 @@ from spellrules.views import Line
 async def draft_clock(table: Table, move: MoveClock) -> Draft | Done:
     if move.time is not None and move.seconds is not None:
         raise RuleError("Move the clock with either `time` or `seconds`.", "bad_request")
-    before, fighters, begun = table.state.clock, set(move.casters or ()), set(move.begun)
+    before, fighters, cast_since = table.state.clock, set(move.casters or ()), set(move.cast_since)
     own = next((table.clock_of(table.casters[id]) for id in move.casters or () if id in table.casters), before)
     if move.from_round not in (None, own.round):
         return Done(move.id, "The round has moved on already.")
@@ -40,7 +40,7 @@ async def draft_clock(table: Table, move: MoveClock) -> Draft | Done:
             moved = record.with_profile(round=move.round or None)
         if record.caster.ongoing or record.caster.ended:
             her_now = Clock(moved.profile.round or now.round, now.time)
-            caster, ran_out = pass_time(record.caster, table.clock_of(record), her_now, seconds, begun=begun)
+            caster, ran_out = pass_time(record.caster, table.clock_of(record), her_now, seconds, cast_since=cast_since)
             moved = replace(moved, caster=caster)
             back = [spell for spell in without(caster.ongoing, record.caster.ongoing) if isinstance(spell, Lasting)]
             is_back = is_back or bool(back)

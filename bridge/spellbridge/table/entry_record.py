@@ -70,7 +70,7 @@ class EntryRecord(Struct, omit_defaults=True):
     """What an audience takes `daily` to be, where it misses this entry or had missed others."""
     counts_at: int | None = None
     """An amendment or a late action is replayed after this earlier entry, so that a rest in between voids it too."""
-    late: bool = False
+    has_waited: bool = False
     """It waited in a tabletop, so it was made before the time of its entry."""
     by_difference: Delta | None = None
     """What took effect of all else, such as hit points and lasting spells. None if the entry cannot be undone."""
@@ -81,10 +81,6 @@ class EntryRecord(Struct, omit_defaults=True):
     @staticmethod
     def of(row: Row) -> "EntryRecord":
         return _decode(row.record)
-
-    @property
-    def is_long_rest(self) -> bool:
-        return self.kind == "rest" and "prepared" in self.daily.refills
 
     @property
     def resources(self) -> set[str]:

@@ -1,4 +1,4 @@
-"""An action that waited in a tabletop counts before what was done from the console or a phone in the meantime."""
+"""An action that waited in a tabletop counts before a full rest that the console or a phone booked meanwhile."""
 
 from msgspec.structs import replace
 
@@ -7,63 +7,63 @@ from spellbridge.table.actions import draft_action
 from spellbridge.table.caster_record import CasterRecord
 from spellbridge.table.corrections import changes_shown
 from spellbridge.table.draft import Draft
-from spellbridge.table.links import Link
 from spellbridge.table.replay import as_it_stood, entries_that_stand, replayed
 from spellbridge.table.table import Table
 from spellrules import Action, Delta, Quote
 from spellrules.ongoing import Running
 from spellrules.system import Made
 
+_RESTED_SINCE = ("Rested since", "This was done before that rest, so it takes nothing from after it.")
+
 
 async def draft_late_action(table: Table, action: Action, made: Made) -> Draft | Quote:
     now = table.record_of(action.caster)
-    later = await _entries_since(table.history, now, made)
-    counts_at = later[-1].entry.previous if later else None
-    draft = draft_action(table, action, await as_it_stood(table.history, now, counts_at) if counts_at else now)
-    if not isinstance(draft, Draft):
-        return draft
-    entry = draft.entry
-    entry.late = True
-    if not (counts_at and draft.record):
-        return draft
-    if entry.by_difference is None:
-        # It replaces her sheet, which cannot be done to the past.
-        return draft_action(table, action)
-
-    entry.counts_at = counts_at
-    record = await replayed(table.history, now, table.next_seq, entry, entry.resources)
-    caster, entry.by_difference = record.caster.after(_still_due(entry.by_difference, later))
-    draft.record = replace(draft.record, caster=caster, unknown=record.unknown)
-    draft.done = changes_shown(now.caster, caster)
-    if draft.report and any(link.entry.kind == "rest" and not link.entry.secret for link in later):
-        draft.report.lines.append(("Rested since", "This came before that rest, and is counted before it."))
+    if counts_at := await _last_entry_before_rest(table.history, now, made):
+        draft = draft_action(table, action, await as_it_stood(table.history, now, counts_at))
+        if not isinstance(draft, Draft):
+            return draft
+        # An action that cannot be undone, such as preparing, cannot be put into the past either.
+        if draft.record and draft.entry.by_difference:
+            draft.entry.has_waited, draft.entry.counts_at = True, counts_at
+            await _bring_to_present(table, draft, now, then=draft.record, done=draft.entry.by_difference)
+            return draft
+    draft = draft_action(table, action)
+    if isinstance(draft, Draft):
+        draft.entry.has_waited = True
     return draft
 
 
-async def _entries_since(history: History, record: CasterRecord, made: Made) -> list[Link]:
-    """Her entries that stand and came after the action was made, newest first."""
+async def _last_entry_before_rest(history: History, record: CasterRecord, made: Made) -> int | None:
+    """The entry after which the action counts, or None if no rest has refilled anything since it was made."""
     # Amounts for today's pools cannot count before the change of rules that made those pools.
-    earliest = record.profile.regroupings[-1][0] + 1 if record.profile.regroupings else 1
-    later = []
+    regrouped_at = record.profile.regroupings[-1][0] + 1 if record.profile.regroupings else 0
+    found = None
     async for seq, entry in entries_that_stand(history, record):
         row = history.by_seq(seq)
-        if row is None or seq <= made.after or row.at <= made.at or entry.previous < earliest:
+        if row is None or seq <= max(made.after, regrouped_at) or row.at <= made.at:
             break
-        # The tabletop sends her sheet and her earlier late actions first, so they did not come after this one.
-        if not (entry.late or entry.kind == "put_caster"):
-            later.append(Link(row, entry))
-        # Late actions keep their order, except that a secret one must not change what viewers are shown.
-        elif entry.late and entry.visibility != "secret":
-            earliest = max(earliest, entry.counts_at or seq)
-    return later
+        # A rest that waited too was sent in its order. A secret one would be betrayed by the bar that does not move.
+        if entry.kind == "rest" and entry.daily.refills and not (entry.has_waited or entry.secret):
+            found = max(entry.previous, regrouped_at)
+    return found
 
 
-def _still_due(delta: Delta, later: list[Link]) -> Delta:
-    """It ends no spell that was cast after it, and leaves none running through a long rest."""
-    cast_later = {link.row.id for link in later}
-    has_slept = any(link.entry.is_long_rest for link in later)
-    return Delta(
-        delta.amounts,
-        added=tuple(spell for spell in delta.added if not (has_slept and isinstance(spell, Running))),
-        removed=tuple(spell for spell in delta.removed if spell.id not in cast_later),
+async def _bring_to_present(table: Table, draft: Draft, now: CasterRecord, *, then: CasterRecord, done: Delta) -> None:
+    """Changes a draft that was made for her earlier self, `then`, so that it leaves her as she is after the rest."""
+    entry = draft.entry
+    record = await replayed(table.history, now, table.next_seq, entry, entry.resources)
+    # The rest has ended the spells that ran before it, and those that run now were cast after it.
+    lasting = tuple(spell for spell in done.added if not isinstance(spell, Running))
+    caster, entry.by_difference = record.caster.after(Delta(done.amounts, added=lasting))
+    draft.record = replace(then, caster=caster, unknown=record.unknown)
+    draft.done = changes_shown(now.caster, caster)
+    # The alert would show a new disguise overdrawing the pool of her old name.
+    if entry.visibility == "told" and (entry.counts_at or 0) < now.profile.known_since:
+        entry.visibility = "counted"
+    # The card draws her present pool, which a secret since the rest may have changed.
+    if "players" in draft.record.misled_audiences:
+        draft.public_report = draft.public_report or draft.report
+    draft.report, draft.public_report = (
+        report and replace(report, lines=[*report.lines, _RESTED_SINCE])
+        for report in (draft.report, draft.public_report)
     )

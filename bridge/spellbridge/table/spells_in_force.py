@@ -123,8 +123,7 @@ def _ends(entry: EntryRecord, cast: CastResult | None, spell: Begun) -> bool:
     """Whether this rest or cast ended the spell, or would have if it had still been in force."""
     if entry.by_difference and _has(entry.by_difference.removed, spell) and entry.kind in ("rest", "cast"):
         return True
+    is_long_rest = entry.kind == "rest" and "prepared" in entry.daily.refills
     if isinstance(spell, Lasting):
-        return entry.kind == "rest" and rest_outlasts(spell, LONG_REST_HOURS if entry.is_long_rest else 1)
-    return entry.is_long_rest or (
-        cast is not None and (cast.spellbook, cast.spell_id) == (spell.spellbook, spell.spell)
-    )
+        return entry.kind == "rest" and rest_outlasts(spell, LONG_REST_HOURS if is_long_rest else 1)
+    return is_long_rest or (cast is not None and (cast.spellbook, cast.spell_id) == (spell.spellbook, spell.spell))

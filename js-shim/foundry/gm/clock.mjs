@@ -99,19 +99,20 @@ async function tellRounds() {
     await write(t("Write.Fights"), () => setSetting("fights", fights));
 }
 
-/** @param {number} time @param {string[]} [begun] */
-async function sendTime(time, begun) {
+/** @param {number} time @param {string[]} [castSince] */
+async function sendTime(time, castSince) {
   unsentTime = undefined;
-  if (time !== sentTime) await tabletop.request({ type: "clock", round: 0, time, begun });
+  if (time !== sentTime) await tabletop.request({ type: "clock", round: 0, time, cast_since: castSince });
   sentTime = time;
 }
 
 export async function tellTime() {
-  // A spell from the console or a phone began after the time that was held back. One with a `length` has aged before.
+  // A spell from the console or a phone began after the time that was held back.
+  // The daemon sets `length` when a spell first ages, so one that an undo brings back is not taken for new.
   const fresh = spellsInForce().filter(({ id, seconds, length }) => seconds && length == null && !knownSpells.has(id));
-  const begun = fresh.map(({ id }) => id);
+  const castSince = fresh.map(({ id }) => id);
   knownSpells = new Set(spellsInForce().map(({ id }) => id));
-  if (begun.length && unsentTime !== undefined) await sendTime(unsentTime, begun);
+  if (castSince.length && unsentTime !== undefined) await sendTime(unsentTime, castSince);
   await tellRounds();
   await sendTime(Math.floor(game.time.worldTime));
   await tabletop.catchUp();

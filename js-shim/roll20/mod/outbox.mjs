@@ -36,7 +36,7 @@ export function submit({ booksThen, ...wish }) {
     throw new Mistake("Too much is waiting for Spellbridge. This was not recorded.");
   if (JSON.stringify(wish).length > MAX_INTENT_LENGTH) throw new Mistake("That is too long. It was not recorded.");
   const books = wish.late && booksThen ? booksThen : wish.spell ? booksNow(wish) : undefined;
-  // A spell that has been played keeps its time. Any other is cast when its button is pressed.
+  // A spell that is already in chat keeps its first `made`. Any other is cast when its button is pressed.
   const made = ((wish.posted || wish.late) && wish.made) || { at: Date.now(), after: memory().cursor?.seq ?? 0 };
   const intent = { ...wish, made, booksThen: books, id: freshId(), handed: false };
   memory().outbox.push(intent);
