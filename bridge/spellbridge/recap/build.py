@@ -71,7 +71,8 @@ async def _read(history: History, evening: Evening, chart: Chart, *, spoilers: b
             if event.caster:
                 on_show[event.caster.id] = event.caster
                 # Journal format 1 kept the bars up to date under a blank.
-                shown += [] if event.blank else [event.caster]
+                if not event.blank:
+                    shown.append(event.caster)
         # A bar that a blank left unchanged gets no event, though a correction under it may have moved her line.
         await chart.add(row, list(on_show.values()) if is_blank_lifted else shown)
         for moment in filter(None, new):

@@ -56,7 +56,7 @@ async def find(history: History, before: int | None) -> Evening:
         entry = EntryRecord.of(row)
         evening.undone |= dict.fromkeys(entry.undoes, row.seq)
         changes = [_taken_back(history, seq) for seq in entry.undoes if seq < evening.first]
-        if entry.counts_at and row.seq not in evening.undone and not is_undone(history, row):
+        if entry.counts_at and not is_undone(history, row):
             evening.counted_with.setdefault(entry.counts_at, []).insert(0, Link(row, entry))
             if entry.kind == "amend" and row.follows:
                 evening.amendments.setdefault(row.follows, []).insert(0, Link(row, entry))

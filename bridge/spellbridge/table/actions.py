@@ -31,6 +31,7 @@ def draft_action(table: Table, action: Action, record: CasterRecord | None = Non
         follows=(earlier.seq, EntryRecord.of(earlier)) if earlier else None,
         counts_while_hidden=isinstance(action, Rest),
     )
+    entry.has_waited = action.made is not None
     report = resolution.report
     summary = f"{record.caster.sheet.name}: {report.title}. {report.headline}."
     draft = Draft(entry, summary, report=report, result=resolution.result, alert=resolution.alert, follows=earlier)

@@ -11,6 +11,7 @@ from spellbridge.table.replay import as_it_stood, entries_that_stand, replayed
 from spellbridge.table.table import Table
 from spellrules import Action, Delta, Quote
 from spellrules.ongoing import Running
+from spellrules.resolution import Report
 from spellrules.system import Made
 
 _RESTED_SINCE = ("Rested since", "This was done before that rest, so it takes nothing from after it.")
@@ -18,18 +19,32 @@ _RESTED_SINCE = ("Rested since", "This was done before that rest, so it takes no
 
 async def draft_late_action(table: Table, action: Action, made: Made) -> Draft | Quote:
     now = table.record_of(action.caster)
-    if counts_at := await _last_entry_before_rest(table.history, now, made):
-        draft = draft_action(table, action, await as_it_stood(table.history, now, counts_at))
-        if not isinstance(draft, Draft):
-            return draft
+    counts_at = await _last_entry_before_rest(table.history, now, made)
+    if not counts_at:
+        return draft_action(table, action)
+    draft = draft_action(table, action, await as_it_stood(table.history, now, counts_at))
+    if not isinstance(draft, Draft):
+        return draft
+    entry, then = draft.entry, draft.record
+    if then is None or entry.by_difference is None:
         # An action that cannot be undone, such as preparing, cannot be put into the past either.
-        if draft.record and draft.entry.by_difference:
-            draft.entry.has_waited, draft.entry.counts_at = True, counts_at
-            await _bring_to_present(table, draft, now, then=draft.record, done=draft.entry.by_difference)
-            return draft
-    draft = draft_action(table, action)
-    if isinstance(draft, Draft):
-        draft.entry.has_waited = True
+        return draft_action(table, action)
+
+    entry.counts_at = counts_at
+    record = await replayed(table.history, now, table.next_seq, entry, entry.resources)
+    # The rest has ended the spells that ran before it, and those that run now were cast after it.
+    lasting = tuple(spell for spell in entry.by_difference.added if not isinstance(spell, Running))
+    caster, entry.by_difference = record.caster.after(Delta(entry.by_difference.amounts, added=lasting))
+    draft.record = replace(then, caster=caster, unknown=record.unknown)
+    draft.done = changes_shown(now.caster, caster)
+
+    # The alert would show a new disguise overdrawing the pool of her old name.
+    if entry.visibility == "told" and counts_at < now.profile.known_since:
+        entry.visibility = "counted"
+    # The card draws her present pool, which a secret since the rest may have changed.
+    if "players" in draft.record.misled_audiences:
+        draft.public_report = draft.public_report or draft.report
+    draft.report, draft.public_report = _with_note(draft.report), _with_note(draft.public_report)
     return draft
 
 
@@ -48,22 +63,6 @@ async def _last_entry_before_rest(history: History, record: CasterRecord, made: 
     return found
 
 
-async def _bring_to_present(table: Table, draft: Draft, now: CasterRecord, *, then: CasterRecord, done: Delta) -> None:
-    """Changes a draft that was made for her earlier self, `then`, so that it leaves her as she is after the rest."""
-    entry = draft.entry
-    record = await replayed(table.history, now, table.next_seq, entry, entry.resources)
-    # The rest has ended the spells that ran before it, and those that run now were cast after it.
-    lasting = tuple(spell for spell in done.added if not isinstance(spell, Running))
-    caster, entry.by_difference = record.caster.after(Delta(done.amounts, added=lasting))
-    draft.record = replace(then, caster=caster, unknown=record.unknown)
-    draft.done = changes_shown(now.caster, caster)
-    # The alert would show a new disguise overdrawing the pool of her old name.
-    if entry.visibility == "told" and (entry.counts_at or 0) < now.profile.known_since:
-        entry.visibility = "counted"
-    # The card draws her present pool, which a secret since the rest may have changed.
-    if "players" in draft.record.misled_audiences:
-        draft.public_report = draft.public_report or draft.report
-    draft.report, draft.public_report = (
-        report and replace(report, lines=[*report.lines, _RESTED_SINCE])
-        for report in (draft.report, draft.public_report)
-    )
+def _with_note(report: Report | None) -> Report | None:
+    """A copy, since one report may serve both the GM and the players."""
+    return report and replace(report, lines=[*report.lines, _RESTED_SINCE])

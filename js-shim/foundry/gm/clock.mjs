@@ -107,11 +107,12 @@ async function sendTime(time, castSince) {
 }
 
 export async function tellTime() {
+  const spells = spellsInForce();
   // A spell from the console or a phone began after the time that was held back.
   // The daemon sets `length` when a spell first ages, so one that an undo brings back is not taken for new.
-  const fresh = spellsInForce().filter(({ id, seconds, length }) => seconds && length == null && !knownSpells.has(id));
+  const fresh = spells.filter(({ id, seconds, length }) => seconds && length == null && !knownSpells.has(id));
   const castSince = fresh.map(({ id }) => id);
-  knownSpells = new Set(spellsInForce().map(({ id }) => id));
+  knownSpells = new Set(spells.map(({ id }) => id));
   if (castSince.length && unsentTime !== undefined) await sendTime(unsentTime, castSince);
   await tellRounds();
   await sendTime(Math.floor(game.time.worldTime));

@@ -1,6 +1,7 @@
 // The cards for answers that are not entries. Every figure in them is the daemon's.
 /** @import { AnyQuote, CasterState, Choice, Done, Entries, Entry, Field, Offer, Question, Refusal, Request } from "../../core/protocol" */
 /** @import { Button, Intent, Reply } from "../types" */
+import { describeOffer } from "../../core/forms/offers.mjs";
 import { isContinuation, optionFor } from "./typed-cast.mjs";
 
 /** @typedef {(request: Request) => Promise<Entry | AnyQuote | Question | Done | Refusal>} Send */
@@ -36,15 +37,12 @@ const choiceButtons = (choices, gm) =>
 
 /** One row of buttons for each group. @param {Offer[]} offers @returns {Button[]} */
 const offerButtons = (offers) =>
-  offers.map(({ id, name, group, price, note, available, open }, index) => {
-    const details = [price, note].filter(Boolean).join(", ");
-    return {
-      label: details ? `${name} (${details})` : name,
-      heading: group === offers[index - 1]?.group ? undefined : group,
-      secondary: open || !available,
-      changes: { offer: id },
-    };
-  });
+  offers.map((offer, index) => ({
+    label: describeOffer(offer),
+    heading: offer.group === offers[index - 1]?.group ? undefined : offer.group,
+    secondary: offer.open || !offer.available,
+    changes: { offer: offer.id },
+  }));
 
 /** @param {Intent} intent @param {Offer[]} offers @returns {Reply} */
 export function menuReply({ name }, offers) {
